@@ -1,0 +1,1 @@
+"""What running the rules many times can tell."""

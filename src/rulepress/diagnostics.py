@@ -1,0 +1,130 @@
+"""Problems as data: where, what and how to mend it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+
+class Span(NamedTuple):
+    """A place in a file. Lines and columns count from 1; 0 means unknown."""
+
+    file: str
+    line: int = 0
+    column: int = 0
+    length: int = 1
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+
+
+class Source(str):
+    """An author's text that remembers where it was written."""
+
+    span: Span
+    #: The column at which the lines after the first begin.
+    indent: int
+
+    def __new__(cls, text: str, span: Span | None = None, indent: int = 1) -> Source:
+        self = super().__new__(cls, text)
+        self.span = span or Span("")
+        self.indent = indent
+        return self
+
+    def locate(self, offset: int, length: int = 1) -> Span:
+        """The place in the file of the character at `offset`."""
+        before = self[:offset]
+        lines = before.count("\n")
+        start = self.indent if lines else self.span.column
+        column = start + len(before) - (before.rfind("\n") + 1)
+        return Span(self.span.file, self.span.line + lines, column, length)
+
+    def part(self, start: int, end: int) -> Source:
+        """A slice that keeps its place."""
+        return Source(self[start:end], self.locate(start, max(1, end - start)), self.indent)
+
+
+@dataclass(frozen=True)
+class Problem:
+    message: str
+    span: Span | None = None
+    hint: str = ""
+    severity: Literal["error", "warning"] = "error"
+    #: Further lines of evidence, such as the dice that lead here.
+    notes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        place = f"{self.span}: " if self.span and self.span.file else ""
+        hint = [f"hint: {self.hint}"] if self.hint else []
+        return "\n  ".join([f"{place}{self.severity}: {self.message}", *self.notes, *hint])
+
+
+class GameError(Exception):
+    """One or more problems that stop the work."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = list(problems)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class UsageError(GameError):
+    """The call was wrong, not the game."""
+
+
+def error(message: str, span: Span | None = None, hint: str = "") -> GameError:
+    return GameError(Problem(message, span, hint))
+
+
+class Problems:
+    """Collects problems, so that one run can report them all."""
+
+    def __init__(self) -> None:
+        self._found: dict[Problem, None] = {}
+
+    def __iter__(self) -> Iterator[Problem]:
+        return iter(self._found)
+
+    def add(self, *problems: Problem) -> None:
+        self._found.update(dict.fromkeys(problems))
+
+    def error(self, message: str, span: Span | None = None, hint: str = "") -> None:
+        self.add(Problem(message, span, hint))
+
+    def warn(self, message: str, span: Span | None = None, hint: str = "") -> None:
+        self.add(Problem(message, span, hint, "warning"))
+
+    @contextmanager
+    def collect(self) -> Iterator[None]:
+        """Keep the problems that the block raises, and go on after it."""
+        try:
+            yield
+        except UsageError:
+            raise
+        except GameError as failure:
+            self.add(*failure.problems)
+
+    @property
+    def failed(self) -> bool:
+        return any(problem.severity == "error" for problem in self._found)
+
+    def raise_errors(self) -> None:
+        if self.failed:
+            raise GameError(*self._found)
+
+
+def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A hint for a name that is not among the known ones."""
+    from difflib import get_close_matches
+
+    names = list(dict.fromkeys(map(str, known)))
+    by_lower = {other.lower(): other for other in names}
+    if close := get_close_matches(name[:80].lower(), by_lower, n=1):
+        return f"did you mean `{by_lower[close[0]]}`?"
+    if otherwise or not names:
+        return otherwise
+    return "choose from " + ", ".join(names[:12]) + (", …" if len(names) > 12 else "")

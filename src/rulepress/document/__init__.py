@@ -1,0 +1,1 @@
+"""Prose and rules as one format-neutral tree."""

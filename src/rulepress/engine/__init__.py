@@ -1,0 +1,1 @@
+"""Game state, the questions that rules ask, and who answers them."""

@@ -1,0 +1,1 @@
+"""Rule lines and dice: parse, resolve names, compile."""

@@ -1,0 +1,1 @@
+"""The typed game model, loaded from YAML with positions."""

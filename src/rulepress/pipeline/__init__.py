@@ -1,0 +1,1 @@
+"""Building a game into its output folder."""

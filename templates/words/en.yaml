@@ -1,0 +1,13 @@
+contents: Contents
+chapter: Chapter
+appendix: Appendix
+credits: Credits
+glossary: Glossary
+index: Index
+page: page
+continued: continued
+downloads: Downloads
+previous: Previous
+next: Next
+start: Start
+cover: Cover
