@@ -48,3 +48,12 @@ class Design(Spec):
     cover: Written = about("A picture for the cover, in the game's folder.", NOTHING)
     colours: Colours = Field(default_factory=Colours, description="The book's palette.")
     fonts: Fonts = Field(default_factory=Fonts, description="The book's typefaces.")
+    spine: float = about(
+        "The printed cover's spine in millimetres, as the printer gives it; 0 estimates it.",
+        0,
+        ge=0,
+        le=200,
+    )
+    bleed: Literal["all", "outer"] = about(
+        "The edges that bleed in print: `outer` leaves out the spine.", "all"
+    )

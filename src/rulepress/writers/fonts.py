@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -35,7 +36,12 @@ class Face:
         return self.source if isinstance(self.source, bytes) else self.source.read_bytes()
 
     def covers(self, character: str) -> bool:
-        return ord(character) in _code_points(self.source)
+        return character in self.advances
+
+    @property
+    def advances(self) -> Mapping[str, float]:
+        """The width of each character that the face has, in ems."""
+        return _advances(self.source)
 
 
 @dataclass(frozen=True)
@@ -138,6 +144,7 @@ def _open(source: Path | bytes) -> Any:
 def _describe(data: bytes) -> tuple[str, int, bool]:
     font = _open(data)
     style = font["OS/2"]
+    _advances(data)
     return (
         font["name"].getBestFamilyName().strip(),
         style.usWeightClass,
@@ -146,5 +153,10 @@ def _describe(data: bytes) -> tuple[str, int, bool]:
 
 
 @lru_cache(maxsize=32)
-def _code_points(source: Path | bytes) -> frozenset[int]:
-    return frozenset(_open(source).getBestCmap() or ())
+def _advances(source: Path | bytes) -> dict[str, float]:
+    font = _open(source)
+    # Numbering the glyphs spares fontTools the slow work of naming them.
+    font.setGlyphOrder([str(number) for number in range(font["maxp"].numGlyphs)])
+    metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
+    glyphs = font.getBestCmap() or {}
+    return {chr(point): metrics[glyph][0] / em for point, glyph in glyphs.items()}

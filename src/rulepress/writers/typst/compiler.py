@@ -1,0 +1,107 @@
+"""Running Typst on a project, and turning its complaints into problems for the author."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import typst
+
+from rulepress.diagnostics import GameError, Span, error
+from rulepress.document import tree as t
+from rulepress.writers.fonts import missing_glyph
+from rulepress.writers.settings import Settings
+from rulepress.writers.templates import template_path
+from rulepress.writers.typst.project import TEMPLATES, Project
+
+_UNDRAWABLE = re.compile(
+    r'the text `"(.*)"` could not be displayed|the disallowed codepoint `"(.*)"`'
+)
+_PLACE = re.compile(r"┌─ (?:.*[/\\])?([\w.]+\.typ):(\d+)")
+_MOST_GLYPH_ERRORS = 10
+
+
+def compile_project(project: Project, book: t.Book, settings: Settings) -> tuple[bytes, bool]:
+    """The PDF, and whether its page numbers settled."""
+    # Typst can read only below its root, where there is nothing but the project.
+    with TemporaryDirectory(prefix="rulepress-") as folder:
+        root = Path(folder)
+        for name, data in project.files.items():
+            (root / name).parent.mkdir(exist_ok=True)
+            (root / name).write_bytes(data)
+        compiler = typst.Compiler(
+            root / "main.typ", root, project.theme.typefaces.fonts, ignore_system_fonts=True
+        )
+        try:
+            # Only under this standard is a missing glyph an error, so every profile uses it.
+            pdf, warnings = compiler.compile_with_warnings(
+                format="pdf", pdf_standards=["ua-1"], timestamp=0
+            )
+        except typst.TypstError as failure:
+            raise _explain(failure, project, book, settings) from None
+    assert isinstance(pdf, bytes)
+    return pdf, not any("converge" in warning.message for warning in warnings)
+
+
+def _explain(
+    failure: typst.TypstError, project: Project, book: t.Book, settings: Settings
+) -> GameError:
+    clusters = [_unescape(a or b) for a, b in _UNDRAWABLE.findall(failure.diagnostic)]
+    if clusters:
+        # In a letter with its accents, the last mark is the likely stranger.
+        characters = list(
+            dict.fromkeys(cluster.rstrip("\ufe0f")[-1:] or cluster for cluster in clusters)
+        )
+        return GameError(
+            *(missing_glyph(c, _place_of(c, book)) for c in characters[:_MOST_GLYPH_ERRORS])
+        )
+    if broken := next((n for n in project.origins if not _shows(n, project.files[n])), None):
+        path = project.origins[broken]
+        return error(
+            f"the picture `{path}` cannot be shown: {failure.message}",
+            getattr(path, "span", None),
+            "save it again as PNG, JPEG or plain SVG",
+        )
+    for name, line in _PLACE.findall(failure.diagnostic):
+        if name in TEMPLATES and settings.templates:
+            path_ = template_path(f"typst/{name}", settings)
+            if path_.is_relative_to(settings.templates):
+                message = f"Typst cannot use this template: {failure.message}"
+                return error(message, Span(str(path_), int(line)), " ".join(failure.hints))
+    return error(f"Typst cannot set this book: {failure.message}", hint=" ".join(failure.hints))
+
+
+def _shows(name: str, data: bytes) -> bool:
+    source = f'#image("{Path(name).name}")'.encode()
+    with TemporaryDirectory(prefix="rulepress-") as folder:
+        Path(folder, Path(name).name).write_bytes(data)
+        try:
+            typst.compile(source, root=folder, ignore_system_fonts=True)  # type: ignore[type-var]
+        except typst.TypstError:
+            return False
+    return True
+
+
+def _unescape(text: str) -> str:
+    return re.sub(r"\\u\{([0-9a-f]+)\}", lambda match: chr(int(match[1], 16)), text).replace(
+        "\\0", "\0"
+    )
+
+
+def _place_of(character: str, book: t.Book) -> Span | None:
+    return next((span for text, span in _texts(book) if span and character in text), None)
+
+
+def _texts(book: t.Book) -> Iterator[tuple[str, Span | None]]:
+    for text in (book.title, book.subtitle, *book.authors, *(c.title for c in book.chapters)):
+        yield text, getattr(text, "span", None)
+    blocks = (*book.blurb, *book.credits, *(b for c in book.chapters for b in c.children))
+    for node in t.walk(blocks):
+        if isinstance(node, t.Text):
+            yield node.text, node.span or getattr(node.text, "span", None)
+    for node in t.walk(blocks):
+        if isinstance(node, t.Table):
+            cells = (t.plain_text(cell) for row in (node.header, *node.rows) for cell in row)
+            yield " ".join(cells), node.span

@@ -1,0 +1,136 @@
+// Chapter openers, running heads, the contents and the credits.
+#import "theme.typ": *
+
+#let is-right() = calc.odd(here().page())
+// A page's background includes its bleed; this is the part that is left after trimming.
+#let trimmed(body) = place(
+  top + left,
+  dx: if is-right() { theme.spine-bleed } else { theme.bleed },
+  dy: theme.bleed,
+  box(width: theme.width, height: theme.height, body),
+)
+
+#let opener-art = place(top + left, stack(
+  image("opener.svg", width: 100%, height: theme.opener + theme.bleed, fit: "cover"),
+  rect(width: 100%, height: if theme.profile == "screen" { 3pt } else { 1pt }, fill: colours.glow),
+))
+
+#let running-head(heads) = {
+  let side = if is-right() { right } else { left }
+  let inwards = if is-right() { -1 } else { 1 }
+  let folio = display(size: ems(0.95), fill: colours.accent, str(here().page()))
+  let name = display(size: ems(0.82), weight: 500, fill: colours.muted, heads.at(int(is-right())))
+  place(top + side, dx: inwards * theme.outside, dy: theme.top - 8.3mm, {
+    if is-right() [#name#h(1em)#folio] else [#folio#h(1em)#name]
+  })
+}
+
+// Marks the chapter on the page's edge, lower for each one, so that a thumb can find it.
+#let thumb-tab(number, place-in-book) = {
+  let side = if is-right() { right } else { left }
+  let span = theme.height - theme.top - theme.bottom
+  place(top + side, dy: theme.top + span * place-in-book, box(
+    width: 6mm,
+    height: span / 12,
+    outset: if is-right() { (right: theme.bleed) } else { (left: theme.bleed) },
+    radius: if is-right() { (left: manner.radius) } else { (right: manner.radius) },
+    fill: colours.bar,
+    // On paper the number could be trimmed away.
+    if theme.profile == "screen" {
+      align(center + horizon, display(size: ems(0.95), fill: colours.bar-glow, number))
+    },
+  ))
+}
+
+#let opener(title, size, kicker, anchor) = place(
+  top + left,
+  float: true,
+  scope: "parent",
+  clearance: 2.6em,
+  block(width: 74%, height: theme.opener - theme.top, inset: (bottom: 2em), align(bottom, {
+    set par(justify: false)
+    if kicker != none {
+      block(below: 1.15em, display(size: ems(0.95), tracking: 0.08em, fill: colours.glow, upper(kicker)))
+    }
+    show heading: set text(size: size, fill: colours.on-ground)
+    show heading: set par(leading: 0.38em)
+    show heading: set block(above: 0pt)
+    [#heading(level: 1, title)#label(anchor)]
+  })),
+)
+
+#let chapter(
+  body, title: [], size: 2.9em, anchor: "", number: "", kicker: none,
+  heads: (), place-in-book: none, columns: 1,
+) = {
+  set page(columns: columns, background: context {
+    set par(justify: false)
+    if here().page() == page-of(anchor) {
+      opener-art
+      trimmed(place(
+        bottom + center,
+        dy: -calc.max(theme.bottom - 7mm, if theme.profile == "print" { 12.8mm } else { 0mm }),
+        display(size: ems(0.9), fill: colours.accent, str(here().page())),
+      ))
+    } else {
+      trimmed({
+        running-head(heads)
+        if number != "" and theme.profile != "booklet" { thumb-tab(number, place-in-book) }
+      })
+    }
+  })
+  opener(title, size, kicker, anchor)
+  body
+}
+
+#let contents(body, scale: 1) = chapter(
+  title: book.words.contents,
+  size: theme.size * 2.9 * theme.display-scale,
+  anchor: "rulepress:contents",
+  heads: (book.words.contents,) * 2,
+  {
+    set par(justify: false)
+    set text(size: scale * 1em, hyphenate: false)
+    body
+  },
+)
+#let contents-row(anchor, number, title, leader, page) = link(label(anchor), grid(
+  columns: (1.9em, 1fr, 2em),
+  align: (left, left, right + bottom),
+  number, [#title #box(width: 1fr, leader)], page,
+))
+#let contents-chapter(anchor, number, title) = block(above: 1.55em, below: 0.75em, contents-row(
+  anchor,
+  display(size: ems(1.1), fill: colours.accent, number),
+  display(size: ems(1.1), title),
+  line(length: 100%, stroke: hairline),
+  display(size: ems(1.1), context str(page-of(anchor))),
+))
+#let contents-section(anchor, title) = block(spacing: 0.7em, contents-row(
+  anchor,
+  none,
+  title,
+  line(length: 100%, stroke: (paint: colours.rule, thickness: 0.8pt, dash: (0pt, 3pt), cap: "round")),
+  context str(page-of(anchor)),
+))
+
+#let credits-page(title, blurb, credits) = page({
+  set par(justify: false)
+  set text(hyphenate: false)
+  v(1fr)
+  block(below: 1.1em, display(size: ems(2.2), title))
+  if book.subtitle != "" { par(text(size: 1.1em, emph(book.subtitle))) }
+  block(spacing: 1.7em, rect(width: 3.5em, height: 2pt, fill: colours.accent))
+  if book.authors != () { par(display(size: ems(1.05), book.authors.join(", "))) }
+  if book.edition != "" { par(text(fill: colours.muted, book.edition)) }
+  blurb
+  v(2fr)
+  if credits != none {
+    set text(size: 0.88em)
+    block(
+      width: 100%, sticky: true, above: 2em, stroke: (bottom: hairline), inset: (bottom: 0.6em),
+      display(size: ems(1.1), fill: colours.accent, book.words.credits),
+    )
+    credits
+  }
+})
