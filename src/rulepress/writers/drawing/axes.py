@@ -13,6 +13,7 @@ SMALL = 6.8
 LEADING = 9.0
 #: Points; the tallest plot that still leaves room for a caption on a small page.
 _TALLEST = 380
+_NARROWEST = 105
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,16 +47,30 @@ class Plot:
         return Line((self.point(0, value), self.point(self.slot * self.count, value)), colour, pen)
 
 
-def draw_axes(chart: Chart, width: float, top: float) -> tuple[Plot, list[Shape], float]:
-    """The plot, what is drawn behind and around it, and where that ends."""
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A plot for some or all of the categories, and what is drawn behind and around it."""
+
+    categories: slice
+    plot: Plot
+    shapes: list[Shape]
+    bottom: float
+
+
+def draw_axes(chart: Chart, width: float, top: float) -> list[Panel]:
+    """One panel or, for a long list of names, several side by side on the same scale."""
+    count = len(chart.categories)
     scale = choose_scale(chart)
     left = max(text_width(scale.tick_text(tick), SMALL) for tick in scale.ticks) + 5
-    slot = (width - left - 1) / len(chart.categories)
-    if chart.kind != "lines" and _reads_better_sideways(chart.categories, slot):
-        return _sideways(chart, width, top)
-    height = min(max(width * 0.4, 90), 150)
-    area = Rect(left, top + 10, width - left - 1, height)
-    return _upright(chart, Plot(area, scale, len(chart.categories), False), width)
+    area = Rect(left, top + 10, width - left - 1, min(max(width * 0.4, 90), 150))
+    if chart.kind == "lines" or not _reads_better_sideways(chart.categories, area.width / count):
+        return [_upright(chart, Plot(area, scale, count, False), width)]
+    columns = max(1, min(math.ceil(count * LEADING / _TALLEST), int(width / _NARROWEST)))
+    rows, column = math.ceil(count / columns), width / columns
+    return [
+        _sideways(chart, slice(first, first + rows), Rect(first // rows * column, top, column, 0))
+        for first in range(0, count, rows)
+    ]
 
 
 def _reads_better_sideways(categories: tuple[str, ...], slot: float) -> bool:
@@ -70,7 +85,7 @@ def _reads_better_sideways(categories: tuple[str, ...], slot: float) -> bool:
     )
 
 
-def _upright(chart: Chart, plot: Plot, width: float) -> tuple[Plot, list[Shape], float]:
+def _upright(chart: Chart, plot: Plot, width: float) -> Panel:
     shapes: list[Shape] = []
     for tick in plot.scale.ticks:
         x, y = plot.point(0, tick)
@@ -94,40 +109,51 @@ def _upright(chart: Chart, plot: Plot, width: float) -> tuple[Plot, list[Shape],
     for line in wrap(chart.category_label, SIZE, plot.area.width) if chart.category_label else ():
         shapes.append(Label(plot.area.x + plot.area.width / 2, bottom + 8, line, SIZE, MUTED))
         bottom += 11
-    return plot, shapes, bottom
+    return Panel(slice(None), plot, shapes, bottom)
 
 
-def _sideways(chart: Chart, width: float, top: float) -> tuple[Plot, list[Shape], float]:
-    count = len(chart.categories)
-    names = [wrap(category, SIZE, width * 0.4) for category in chart.categories]
-    left = max(text_width(line, SIZE) for lines in names for line in lines) + 6
+def _sideways(chart: Chart, part: slice, frame: Rect) -> Panel:
+    rows, top = part.stop - part.start, frame.y
+    longest = frame.width * (0.42 if rows == len(chart.categories) else 0.55)
+    size = min(SIZE, max(5.5, _TALLEST / rows - 1))
+    names = [wrap(category, size, longest) for category in chart.categories]
+    left = frame.x + max(text_width(line, size) for lines in names for line in lines) + 8
     bars = 17 if chart.kind == "stacked" else 10 * len(chart.series) + 5
-    slot = min(max(bars, LEADING * min(3, max(map(len, names))) + 4), _TALLEST / count)
+    slot = min(max(bars, LEADING * min(3, max(map(len, names))) + 4), _TALLEST / rows)
     shapes: list[Shape] = []
-    for line in wrap(chart.category_label, SIZE, width) if chart.category_label else ():
-        x = max(0, left - 5 - text_width(line, SIZE))
-        start = Label(x, top + 7, line, SIZE, MUTED, "start")
-        shapes.append(Label(left - 5, top + 7, line, SIZE, MUTED, "end") if x else start)
+    for line in wrap(chart.category_label, SIZE, frame.width) if chart.category_label else ():
+        x = max(left - 5, frame.x + text_width(line, SIZE))
+        shapes.append(Label(x, top + 7, line, SIZE, MUTED, "end"))
         top += LEADING
-    scale = choose_scale(chart, 5 if width - left > 170 else 3)
+    room = frame.x + frame.width - left
+    scale = choose_scale(chart, max(2, min(5, int(room / 34))))
     margin = text_width(scale.tick_text(scale.ticks[-1]), SMALL) / 2 + 1
     if chart.kind == "bars":
-        margin = max(margin, 24)
-    area = Rect(left, top + 2, width - left - margin, slot * count)
-    plot = Plot(area, scale, count, True)
-    for tick in scale.ticks:
-        x, y = plot.point(area.height, tick)
-        text = scale.tick_text(tick)
-        shapes.append(plot.rule(tick, GRID, 0.4))
-        shapes.append(Label(max(x, text_width(text, SMALL) / 2), y + 9, text, SMALL, MUTED))
-    size = min(SIZE, max(5.5, slot - 0.8))
-    stride = _round_stride(size / slot)
-    for at in _labelled(chart.categories, stride):
+        margin = max(margin, text_width(scale.value_text(scale.ticks[-1]), SMALL) + 4)
+    names = names[part]
+    area = Rect(left, top + 2, max(room - margin, 1), slot * len(names))
+    plot = Plot(area, scale, len(names), True)
+    shapes += _values_below(plot)
+    for at in _labelled(chart.categories[part], _round_stride(size / slot)):
         lines = shorten(names[at], max(1, int(slot / LEADING)))
         y = area.y + plot.middle(at) - (len(lines) - 1) * LEADING / 2 + size * HALF_HEIGHT
         for row, line in enumerate(lines):
             shapes.append(Label(left - 5, y + row * LEADING, line, size, INK, "end"))
-    return plot, shapes, area.y + area.height + 12
+    return Panel(part, plot, shapes, area.y + area.height + 12)
+
+
+def _values_below(plot: Plot) -> list[Shape]:
+    shapes: list[Shape] = []
+    taken = 0.0
+    for tick in plot.scale.ticks:
+        x, y = plot.point(plot.area.height, tick)
+        text = plot.scale.tick_text(tick)
+        half = text_width(text, SMALL) / 2
+        shapes.append(plot.rule(tick, GRID, 0.4))
+        if x - half >= taken:
+            shapes.append(Label(x, y + 9, text, SMALL, MUTED))
+            taken = x + half + 2
+    return shapes
 
 
 def _round_stride(least: float) -> int:

@@ -1,6 +1,7 @@
 """Bars, stacked bars and lines, with their legend and values."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rulepress.document.tree import Chart, Series
 from rulepress.model.design import Colours
@@ -20,10 +21,17 @@ def draw_chart(chart: Chart, colours: Colours, width: float = 330) -> Drawing:
     if not chart.categories or not chart.series:
         return Drawing(width, LEADING, (), chart.alt)
     dressed = list(zip(chart.series, choose_looks(chart.series, colours), strict=True))
-    legend, top = _legend(chart, dressed, width) if len(dressed) > 1 else ([], 0)
-    plot, axes, bottom = draw_axes(chart, width, top)
-    marks = list({"bars": _bars, "stacked": _stacks, "lines": _lines}[chart.kind](plot, dressed))
-    return Drawing(width, bottom, (*legend, *axes, *marks, plot.rule(0, MUTED, 0.6)), chart.alt)
+    shapes, top = _legend(chart, dressed, width) if len(dressed) > 1 else ([], 0)
+    draw = {"bars": _bars, "stacked": _stacks, "lines": _lines}[chart.kind]
+    panels = draw_axes(chart, width, top)
+    for panel in panels:
+        part = [(_part(series, panel.categories), look) for series, look in dressed]
+        shapes += [*panel.shapes, *draw(panel.plot, part), panel.plot.rule(0, MUTED, 0.6)]
+    return Drawing(width, max(panel.bottom for panel in panels), tuple(shapes), chart.alt)
+
+
+def _part(series: Series, part: slice) -> Series:
+    return replace(series, values=series.values[part], intervals=series.intervals[part])
 
 
 def _legend(chart: Chart, dressed: _Dressed, width: float) -> tuple[list[Shape], float]:
@@ -97,10 +105,18 @@ def _lines(plot: Plot, dressed: _Dressed) -> Iterator[Shape]:
         if plot.slot >= 8:
             yield from (look.marker(x, y) for x, y in points)
         if brief is not None:
-            for at, value in enumerate(series.values):
-                end = series.intervals[at][1] if series.intervals else value
-                x, y = plot.point(plot.middle(at), end)
-                yield Label(x, y - 4.8, plot.scale.value_text(value, brief), SMALL)
+            yield from _point_labels(plot, series, brief)
+
+
+def _point_labels(plot: Plot, series: Series, brief: bool) -> Iterator[Label]:
+    """Above the line, but below it in a dip."""
+    for at, value in enumerate(series.values):
+        low, high = series.intervals[at] if series.intervals else (value, value)
+        x, above = plot.point(plot.middle(at), high)
+        below = plot.point(0, low)[1] + 9.5
+        dips = value == min(series.values[max(0, at - 1) : at + 2]) and plot.count > 1
+        y = below if dips and below < plot.area.y + plot.area.height - 1 else above - 4.8
+        yield Label(x, y, plot.scale.value_text(value, brief), SMALL)
 
 
 def _brevity(plot: Plot, dressed: _Dressed, room: float) -> bool | None:
@@ -109,7 +125,7 @@ def _brevity(plot: Plot, dressed: _Dressed, room: float) -> bool | None:
         return False if room >= SMALL else None
     values = {value for series, _ in dressed for value in series.values}
     for brief in (False, True):
-        if all(text_width(plot.scale.value_text(v, brief), SMALL) <= room for v in values):
+        if all(text_width(plot.scale.value_text(v, brief), SMALL) <= room - 1.5 for v in values):
             return brief
     return None
 

@@ -16,16 +16,16 @@ def _regular(corners: int, turn: float = 0) -> tuple[Point, ...]:
 
 
 # In a unit square: the outline, the number's middle, and the width that it may take.
-_KITE = (((0.5, 0), (1, 0.42), (1, 0.66), (0.5, 1), (0, 0.66), (0, 0.42)), 0.53, 0.68)
+_KITE = (((0.5, 0), (1, 0.42), (1, 0.66), (0.5, 1), (0, 0.66), (0, 0.42)), 0.53, 0.6)
 _FACES: dict[int, tuple[tuple[Point, ...], float, float]] = {
     4: (((0.5, 0.02), (1, 0.96), (0, 0.96)), 0.66, 0.3),
     8: (_regular(4), 0.5, 0.5),
     10: _KITE,
-    12: (((0.5, 0), (1, 0.38), (0.82, 0.98), (0.18, 0.98), (0, 0.38)), 0.55, 0.64),
-    20: (_regular(6), 0.5, 0.66),
+    12: (((0.5, 0), (1, 0.38), (0.82, 0.98), (0.18, 0.98), (0, 0.38)), 0.55, 0.58),
+    20: (_regular(6), 0.5, 0.58),
     100: _KITE,
 }
-_OTHER = (_regular(8, 0.5), 0.5, 0.7)
+_OTHER = (_regular(8, 0.5), 0.5, 0.64)
 
 
 def draw_die(die: Die, size: float = 12, colour: str = INK) -> Drawing:
@@ -37,7 +37,7 @@ def draw_die(die: Die, size: float = 12, colour: str = INK) -> Drawing:
         frame = Rect(pen, pen, inner, inner, "", colour, pen, radius=size / 6)
         places = (divmod(int(place), 3) for place in _PIPS[die.face])
         pips = (
-            Circle(size * (0.29 + 0.21 * across), size * (0.29 + 0.21 * down), size / 12.5, colour)
+            Circle(size * (0.28 + 0.22 * across), size * (0.28 + 0.22 * down), size / 13, colour)
             for down, across in places
         )
         return Drawing(size, size, (frame, *pips), alt)

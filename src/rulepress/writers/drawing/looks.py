@@ -10,7 +10,7 @@ from rulepress.writers.drawing.shapes import WHITE, Circle, Line, Point, Polygon
 # For series with no tone, after the book's accent.
 _SPARE_COLOURS = ("#3d6a9e", "#5f6b76", "#7a5499", "#2f7f86", "#77752a")
 # The strength of the fill, and the slants of the hatching over it.
-_TEXTURES = ((1, ()), (0.42, ()), (0.16, (1,)), (0.06, ()), (0.5, (-1,)), (0.1, (1, -1)))
+_TEXTURES = ((1, ()), (0.42, ()), (0.16, (1,)), (0.55, (-1,)), (0.06, ()), (0.1, (1, -1)))
 _TONE_TEXTURES = {"good": 0, "mixed": 1, "bad": 2}
 _DASHES = ((), (4.0, 2.0), (1.2, 1.6), (5.0, 1.6, 1.2, 1.6), (8.0, 2.5))
 _MARKERS: tuple[tuple[Point, ...], ...] = (
@@ -69,9 +69,9 @@ def choose_looks(series: tuple[Series, ...], colours: Colours) -> list[Look]:
     tones: list[str] = [one.tone for one in series]
     fixed = {tones.index(tone): at for tone, at in _TONE_TEXTURES.items() if tone in tones}
     free = (texture for texture in range(len(series) + 3) if texture not in fixed.values())
-    spare = (colours.accent, *_SPARE_COLOURS)
+    own = () if fixed else (colours.accent,)
     # Beside toned series, the accent could pass for one of the tones.
-    spare = spare[1:] if fixed else spare
+    spare = (*own, *_SPARE_COLOURS)
     looks = []
     untoned = 0
     for at, tone in enumerate(tones):

@@ -10,6 +10,8 @@ from rulepress.document.tree import Chart
 class Scale:
     ticks: tuple[float, ...]
     percent: bool
+    #: Whether no value has a fraction to show.
+    whole: bool
 
     def share(self, value: float) -> float:
         """How far along the axis a value lies, from 0 to 1."""
@@ -22,16 +24,22 @@ class Scale:
     def value_text(self, value: float, brief: bool = False) -> str:
         """Rounded, but never so that the possible reads as impossible or certain."""
         if not self.percent:
-            places = 0 if abs(value) >= 100 else 1 if brief or abs(value) >= 10 else 2
-            rounded = round(value, places)
-            return self.tick_text(rounded if rounded or not value else float(f"{value:.1g}"))
-        least = 1 if brief else 0.1
-        if 0 < value * 100 < least / 2:
-            return f"<{least}%"
-        if 1e-9 < 100 - value * 100 <= least / 2:
-            return f">{100 - least}%"
-        # Halves go up, as readers expect.
-        return self.tick_text(math.floor(value * 100 / least + 0.5 + 1e-9) * least / 100)
+            largest = max(map(abs, self.ticks))
+            places = max(0, (1 if brief else 2) - math.floor(math.log10(largest)))
+            return _rounded(value, 0 if self.whole else places)
+        places = 0 if brief or self.whole else 1
+        text = _rounded(value * 100, places)
+        if text == _rounded(0, places) and value > 0:
+            return f"<{10**-places:g}%"
+        if text == _rounded(100, places) and value < 1 - 1e-11:
+            return f">{100 - 10**-places:g}%"
+        return f"{text}%"
+
+
+def _rounded(value: float, places: int) -> str:
+    """Halves go away from zero, as readers expect."""
+    size = math.floor(abs(value) * 10**places + 0.5 + 1e-9) / 10**places
+    return f"{'−' if value < 0 and size else ''}{size:,.{places}f}"
 
 
 def choose_scale(chart: Chart, most_steps: int = 5) -> Scale:
@@ -49,8 +57,10 @@ def choose_scale(chart: Chart, most_steps: int = 5) -> Scale:
     rough = (high - low) / most_steps * (1 - 1e-9)
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 2.5, 5, 10) if power * factor >= rough)
-    values = (value for series in chart.series for value in series.values)
-    if not chart.percent and step < 5 and all(value == round(value) for value in values):
+    unit = 100 if chart.percent else 1
+    values = (value * unit for series in chart.series for value in series.values)
+    whole = all(math.isclose(value, round(value), rel_tol=1e-12) for value in values)
+    if whole and not chart.percent and step < 5:
         step = 5 if step > 2 else max(1, step)
     first, last = math.floor(low / step + 1e-6), math.ceil(high / step - 1e-6)
-    return Scale(tuple(step * count for count in range(first, last + 1)), chart.percent)
+    return Scale(tuple(step * count for count in range(first, last + 1)), chart.percent, whole)

@@ -46,9 +46,11 @@ def to_svg(drawing: Drawing, font: str = "", *, inline: bool = False, background
 
 
 def _shape(shape: Shape, inline: bool) -> str:
-    paint = _paint("fill", "" if isinstance(shape, Line) else shape.fill, inline)
+    thin = not isinstance(shape, Rect | Label)
+    paint = _paint("fill", "" if isinstance(shape, Line) else shape.fill, inline, thin)
     if not isinstance(shape, Label) and shape.stroke:
-        paint |= _paint("stroke", shape.stroke, inline) | {"stroke-width": shape.stroke_width}
+        paint |= _paint("stroke", shape.stroke, inline, thin)
+        paint["stroke-width"] = shape.stroke_width
     match shape:
         case Rect(x, y, width, height):
             box: dict[str, str | float] = {"x": x, "y": y, "width": width, "height": height}
@@ -65,9 +67,12 @@ def _shape(shape: Shape, inline: bool) -> str:
             return _element("text", {"x": x, "y": y, "font-size": size, **paint}, _escape(text))
 
 
-def _paint(part: str, colour: str, inline: bool) -> dict[str, str | float]:
+def _paint(part: str, colour: str, inline: bool, thin: bool) -> dict[str, str | float]:
     if inline and colour in _TEXT_OPACITY:
         return {part: "currentColor", f"{part}-opacity": _TEXT_OPACITY[colour]}
+    if inline and colour and thin:
+        # A dark line would be lost on a dark page.
+        return {part: f"color-mix(in srgb, {colour} 72%, currentColor)"}
     return {part: colour or "none"}
 
 
