@@ -1,0 +1,194 @@
+"""The blocks of a book, as the environments that the templates define."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cached_property
+from textwrap import indent
+
+from rulepress.document import tree as t
+from rulepress.writers.drawing import draw_chart
+from rulepress.writers.fonts import BookFonts
+from rulepress.writers.latex.characters import Characters
+from rulepress.writers.latex.images import Pictures
+from rulepress.writers.latex.inlines import InlineWriter, anchor, label
+from rulepress.writers.latex.page import Page
+from rulepress.writers.latex.tables import Fitted, TableFitter
+from rulepress.writers.latex.tikz import to_tikz
+
+_HEADINGS = ("section", "subsection", "subsubsection", "paragraph", "subparagraph")
+_LISTS = {"bullet": "bullets", "number": "steps", "check": "checklist"}
+# What a list or a frame takes from the width, in ems.
+_INSET = 1.8
+_WIDEST_CHART = 380
+_LETTERS_FROM_ENTRIES = 20
+
+
+class BlockWriter:
+    """Widths are in ems of the body's type."""
+
+    def __init__(self, book: t.Book, fonts: BookFonts, page: Page) -> None:
+        self.characters = Characters(fonts)
+        self.pictures = Pictures(book, fonts)
+        self.inlines = InlineWriter(self.characters, self.pictures, self._note)
+        self._escape = self.characters.escape
+        self._book = book
+        self._fonts = fonts
+        self._page = page
+        self._column = page.column_width / page.type_size
+        self._in_note = False
+
+    def chapter(self, chapter: t.Chapter) -> str:
+        word = self._book.words["appendix" if chapter.appendix else "chapter"]
+        above = f"{word} {chapter.number}" if chapter.number else ""
+        texts = map(self._escape, (above, chapter.number, chapter.title))
+        opener = r"\bookchapter" + _arguments(*texts, label(chapter.anchor))
+        return f"%{'-' * 79}\n{opener}\n\n{self.blocks(chapter.children)}"
+
+    def blocks(self, blocks: t.Blocks, width: float | None = None) -> str:
+        room = self._column if width is None else max(width, 8)
+        return "\n\n".join(self._block(block, room) for block in blocks)
+
+    def _block(self, node: t.Block, width: float) -> str:
+        match node:
+            case t.Paragraph():
+                text = self.inlines(node.children).strip()
+                return rf"\leavevmode{text}" if text.startswith(r"\anchor") else text
+            case t.Heading():
+                macro = _HEADINGS[min(max(node.level, 2), 6) - 2]
+                return rf"\{macro}{self._title(node.children)}\label{{{label(node.anchor)}}}"
+            case t.Items():
+                return self._items(node, width)
+            case t.Quote():
+                return _environment("quote", "", self.blocks(node.children, width - 2.6))
+            case t.CodeBlock():
+                lines = node.text.expandtabs(4).rstrip("\n").split("\n")
+                return _environment("listing", "", "\n".join(map(self._code_line, lines)))
+            case t.Divider():
+                return r"\divider"
+            case t.Table():
+                return "\n\n".join(map(self._table, self._fitter.fit(node, width)))
+            case t.Figure():
+                return self._figure(node, width)
+            case t.Box():
+                name = "aside" if node.role == "note" else node.role
+                titles = self._title(node.title, node.anchor) + _arguments(
+                    self.inlines(node.subtitle)
+                )
+                return _environment(name, titles, self.blocks(node.children, width - _INSET))
+            case t.Band():
+                arguments = _arguments(node.tone, self.inlines(node.label))
+                return _environment("band", arguments, self.blocks(node.children, width - _INSET))
+            case t.Beside():
+                return self._beside(node, width)
+            case t.Definition():
+                term = _arguments(anchor(node.anchor) + self.inlines(node.term))
+                return _environment("definition", term, self.blocks(node.children, width))
+            case t.Index():
+                return _environment("bookindex", "", "\n".join(self._index(node)))
+
+    def _title(self, title: t.Inlines, name: str = "") -> str:
+        """A title, after its plain form where that differs: for bookmarks, or to repeat it."""
+        rich, plain = anchor(name) + self.inlines(title), self._escape(t.plain_text(title))
+        return _arguments(rich) if rich == plain else f"[{{{plain}}}]{{{rich}}}"
+
+    def _note(self, blocks: t.Blocks) -> str:
+        nested, self._in_note = self._in_note, True
+        # TeX's text commands refuse \par and blank lines, and a note may stand inside one.
+        text = re.sub(r"\n\s*\n", r"\n\\endgraf\n", self.blocks(blocks))
+        self._in_note = nested
+        return f" ({text})" if nested else rf"\note{{{text}}}"
+
+    def _items(self, node: t.Items, width: float) -> str:
+        last = node.start + len(node.items) - 1
+        numbers = _arguments(str(node.start), str(last)) if node.marker == "number" else ""
+        items = (
+            r"\item " + indent(self.blocks(item, width - _INSET), "  ").lstrip()
+            for item in node.items
+        )
+        return _environment(_LISTS[node.marker], numbers, "\n".join(items))
+
+    def _code_line(self, line: str) -> str:
+        return r"\codeline" + _arguments("\\ ".join(map(self._escape, line.split(" "))))
+
+    @cached_property
+    def _fitter(self) -> TableFitter:
+        return TableFitter(self._fonts)
+
+    def _table(self, fitted: Fitted) -> str:
+        table = fitted.table
+        caption = self.inlines(table.caption)
+        rows = [("headrow", table.header)] if any(table.header) else []
+        rows += [("row", row) for row in table.rows[:-1]]
+        rows += [("lastrow", row) for row in table.rows[-1:]]
+        lines = []
+        for macro, row in rows:
+            place = "" if caption or lines else anchor(table.anchor)
+            lines.append(rf"\{macro}{{{place}{' & '.join(map(self.inlines, row))}}}")
+        columns = " ".join(
+            rf"\col{{{align[0]}}}{{{share:.3f}}}"
+            for align, share in zip(table.align, fitted.shares, strict=True)
+        )
+        title = anchor(table.anchor) + caption if caption else ""
+        arguments = _arguments(title, str(fitted.scale), columns)
+        return _environment("datatable", arguments, "\n".join(lines))
+
+    def _figure(self, node: t.Figure, width: float) -> str:
+        if isinstance(node.content, t.Image):
+            picture = self.pictures.get(node.content.path)
+            content = rf"\image{{{min(picture.width, 2000):.0f}pt}}{{{picture.file}}}"
+        else:
+            points = min(width * self._page.type_size, _WIDEST_CHART)
+            drawing = draw_chart(node.content, self._book.design.colours, points)
+            content = to_tikz(drawing, "chart", self._escape)
+        caption = _arguments(self.inlines(node.caption))
+        return _environment("plate", caption, anchor(node.anchor) + content)
+
+    def _beside(self, node: t.Beside, width: float) -> str:
+        title = _arguments(self.inlines(node.title))
+        if not node.panel:
+            return _environment("beside", title, self.blocks(node.children, width))
+        panel = story = width
+        if width >= self._page.beside_least:
+            panel = width * self._page.panel_share
+            story = width - panel - 1
+        body = (
+            f"\\panel\n{indent(self.blocks(node.panel, panel - 1.2), '  ')}\n"
+            f"\\story\n{indent(self.blocks(node.children, story), '  ')}"
+        )
+        return _environment("beside", title, body)
+
+    @cached_property
+    def _anchor_order(self) -> dict[str, int]:
+        names = (
+            getattr(node, "anchor", "")
+            for chapter in self._book.chapters
+            for node in (chapter, *t.walk(chapter.children))
+        )
+        return {name: number for number, name in enumerate(names)}
+
+    def _index(self, index: t.Index) -> Iterator[str]:
+        letter = ""
+        for entry in index.entries:
+            initial = unicodedata.normalize("NFD", entry.term)[:1].upper()
+            if len(index.entries) >= _LETTERS_FROM_ENTRIES and initial.isalpha():
+                if initial != letter:
+                    yield rf"\indexletter{{{self._escape(initial)}}}"
+                letter = initial
+            yield from self._index_entry(entry, 0)
+
+    def _index_entry(self, entry: t.IndexEntry, depth: int) -> Iterator[str]:
+        targets = sorted(entry.targets, key=lambda name: self._anchor_order.get(name, 0))
+        anchors = ", ".join(map(label, targets))
+        yield r"\indexentry" + _arguments(str(depth), self._escape(entry.term), anchors)
+        for subentry in entry.subentries:
+            yield from self._index_entry(subentry, depth + 1)
+
+
+def _arguments(*values: str) -> str:
+    return "".join(f"{{{value}}}" for value in values)
+
+
+def _environment(name: str, arguments: str, body: str) -> str:
+    lines = (rf"\begin{{{name}}}{arguments}", indent(body, "  "), rf"\end{{{name}}}")
+    return "\n".join(filter(None, lines))

@@ -1,0 +1,156 @@
+"""Fitting a table to its width: by folding it, sharing out the room, shrinking or dividing it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rulepress.document import tree as t
+from rulepress.writers.drawing.text import text_width
+from rulepress.writers.fonts import BookFonts
+from rulepress.writers.latex.characters import LONGEST_WORD
+from rulepress.writers.latex.typefaces import advances
+
+# Type sizes to try, as shares of the body's.
+_SCALES = (0.9, 0.84, 0.78, 0.72)
+# Widths are in ems.
+_PADDING = 1.0
+_COMFORTABLE = 9
+_FOLD_FROM_ROWS = 20
+_MOST_FOLDS = 3
+
+
+@dataclass(frozen=True)
+class Fitted:
+    table: t.Table
+    scale: float
+    shares: list[float]
+
+
+@dataclass(frozen=True)
+class _Column:
+    #: With every line broken, and with none.
+    least: float
+    most: float
+
+
+class _Ems(dict[str, float]):
+    """Each character's width in the game's font or in TeX's own, whichever is wider."""
+
+    def __init__(self, own: dict[str, float]) -> None:
+        self._own = own
+
+    def __missing__(self, character: str) -> float:
+        guess = text_width(character, 0.95) if character.isascii() else 0.6
+        self[character] = max(guess, self._own.get(character, 1.0) * 1.04)
+        return self[character]
+
+    def measure(self, text: str) -> float:
+        return sum(map(self.__getitem__, text))
+
+
+class TableFitter:
+    def __init__(self, fonts: BookFonts) -> None:
+        self._body = _Ems(advances(fonts.text.face()))
+        self._header = _Ems(advances(fonts.display.face(700)))
+
+    def fit(self, table: t.Table, room: float) -> Iterator[Fitted]:
+        """The table, or its parts if it is too wide. `room` is in ems of the body's type."""
+        table = _squared(table)
+        columns = [self._measure(cells) for cells in zip(table.header, *table.rows, strict=True)]
+        if not columns:
+            return
+        folds = min(_MOST_FOLDS, int(room / _SCALES[0] / sum(c.most for c in columns)))
+        if folds > 1 and _can_fold(table):
+            table, columns = _folded(table, folds), columns * folds
+        for number, group in enumerate(_groups(columns, room / _SCALES[-1])):
+            chosen = [columns[index] for index in group]
+            needed = sum(max(c.least, min(c.most, _COMFORTABLE) * 0.7) for c in chosen)
+            scale = next((s for s in _SCALES if needed <= room / s), _SCALES[-1])
+            yield Fitted(_part(table, group, number), scale, _shares(chosen, room / scale))
+
+    def _measure(self, cells: tuple[t.Inlines, ...]) -> _Column:
+        least = most = 0.0
+        for number, cell in enumerate(cells):
+            ems = self._body if number else self._header
+            text = _as_measured(cell)
+            styled = 1.0 if all(isinstance(node, t.Text) for node in cell) else 1.08
+            words = (word[:LONGEST_WORD] for word in text.split(" "))
+            least = max(least, styled * max(map(ems.measure, words)))
+            most = max(most, styled * ems.measure(text))
+        return _Column(least + _PADDING, most + _PADDING)
+
+
+def _as_measured(inlines: t.Inlines) -> str:
+    """Text about as wide as the inlines."""
+    parts = []
+    for node in inlines:
+        match node:
+            case t.Text() | t.Code():
+                parts.append(node.text)
+            case t.Styled() | t.Link():
+                parts.append(_as_measured(node.children))
+            case t.Ref():
+                parts.append(_as_measured(node.children) + (" (page_000)" if node.page else ""))
+            case t.Boxes():
+                parts.append("0 " * node.count)
+            case t.Die() | t.Image():
+                parts.append("00")
+            case t.Footnote():
+                parts.append("0")
+            case t.LineBreak():
+                parts.append(" ")
+    return "".join(parts)
+
+
+def _squared(table: t.Table) -> t.Table:
+    count = max(map(len, (table.header, *table.rows)))
+    header, *rows = (row + ((),) * (count - len(row)) for row in (table.header, *table.rows))
+    left: t.Align = "left"
+    return replace(table, header=header, rows=tuple(rows), align=table.align + (left,) * count)
+
+
+def _can_fold(table: t.Table) -> bool:
+    plain = all(isinstance(node, t.Text) for cell in table.header for node in cell)
+    return plain and bool(table.chances) and len(table.rows) >= _FOLD_FROM_ROWS
+
+
+def _folded(table: t.Table, folds: int) -> t.Table:
+    count = len(table.header)
+    height = -(-len(table.rows) // folds)
+    padded = table.rows + (((),) * count,) * (height * folds - len(table.rows))
+    rows = tuple(sum(padded[number::height], ()) for number in range(height))
+    return replace(table, header=table.header * folds, rows=rows, align=table.align[:count] * folds)
+
+
+def _groups(columns: list[_Column], room: float) -> list[list[int]]:
+    """The columns of each part. Every part starts with the first, which names the rows."""
+    groups = [[0]]
+    for index in range(1, len(columns)):
+        width = sum(columns[other].least for other in (*groups[-1], index))
+        if width > room and len(groups[-1]) > 1:
+            groups.append([0])
+        groups[-1].append(index)
+    return groups
+
+
+def _part(table: t.Table, group: list[int], number: int) -> t.Table:
+    def pick(row: tuple[t.Inlines, ...]) -> tuple[t.Inlines, ...]:
+        # A repeated cell must not repeat its footnotes and anchors.
+        once = (
+            any(isinstance(n, t.Footnote | t.Anchor) for n in t.walk(row[0])) if number else False
+        )
+        first = (t.Text(t.plain_text(row[0])),) if once else row[0]
+        return (first, *(row[index] for index in group[1:]))
+
+    part = replace(table, caption=(), anchor="") if number else table
+    align = tuple(table.align[index] for index in group)
+    return replace(part, header=pick(table.header), rows=tuple(map(pick, table.rows)), align=align)
+
+
+def _shares(columns: list[_Column], room: float) -> list[float]:
+    """Short cells keep to one line where they can, and long ones share the rest."""
+    widths = [column.least for column in columns]
+    for limit in (_COMFORTABLE, float("inf")):
+        wants = [max(0, min(c.most, limit) - w) for c, w in zip(columns, widths, strict=True)]
+        given = min(1, max(0, room - sum(widths)) / (sum(wants) or 1))
+        widths = [width + want * given for width, want in zip(widths, wants, strict=True)]
+    return [width / sum(widths) for width in widths]
