@@ -149,7 +149,7 @@ def test_a_link_to_any_heading_lands_on_it(wiki):
         "Turn 1: Go",
     ]
     alike += ["Déjà vu", "Déjà vu", "Бой", "бой", "It’s — late", "It’s — late", "Größe", "A → B"]
-    alike += ["a . b", "a . b", "a b"]
+    alike += ["a . b", "a . b", *(f"a {sign} b" for sign in "×–—‘’“”„…•←→−≤≥≠«·½")]
     groups = [alike, *batches(texts("anchors"))]
     cases = []
     for page, group in enumerate(groups):

@@ -10,7 +10,7 @@ from rulepress.writers.dokuwiki.escape import escape, link, one_line
 # Pages are written before every place is known. No text holds this control character.
 _STAND_IN = re.compile("\x01([0-9]+)\x01")
 # What DokuWiki turns into `_`: ASCII punctuation, and that of typeset prose.
-_SEPARATORS = re.compile(r"[\x00-,/<-@\[-`{-\xbf×–—‘’“”…]+")
+_SEPARATORS = re.compile(r"[\x00-,/<-@\[-`{-\xbf×–—‘’“”„…•←→−≤≥≠]+")
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ SMALL = 6.8
 LEADING = 9.0
 #: Points; the tallest plot that still leaves room for a caption on a small page.
 _TALLEST = 380
-_NARROWEST = 105
+_NARROWEST = 140
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +93,9 @@ def _upright(chart: Chart, plot: Plot, width: float) -> Panel:
         shapes.append(plot.rule(tick, GRID, 0.4))
         shapes.append(Label(x - 4, y + SMALL * HALF_HEIGHT, text, SMALL, MUTED, "end"))
     widest = max(text_width(word, SIZE) for name in chart.categories for word in name.split(" "))
-    stride = _round_stride((min(widest, width / 4) + 3) / plot.slot)
+    stride = (
+        1 if widest + 3 <= plot.slot else _round_stride((min(widest, width / 4) + 8) / plot.slot)
+    )
     floor = plot.area.y + plot.area.height
     bottom = floor + 3
     for at in _labelled(chart.categories, stride):

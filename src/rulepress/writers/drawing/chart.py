@@ -109,13 +109,15 @@ def _lines(plot: Plot, dressed: _Dressed) -> Iterator[Shape]:
 
 
 def _point_labels(plot: Plot, series: Series, brief: bool) -> Iterator[Label]:
-    """Above the line, but below it in a dip."""
+    """Above the line, but below it in a dip, and clear of the zero line."""
+    zero, floor = plot.point(0, 0)[1], plot.area.y + plot.area.height
     for at, value in enumerate(series.values):
         low, high = series.intervals[at] if series.intervals else (value, value)
-        x, above = plot.point(plot.middle(at), high)
-        below = plot.point(0, low)[1] + 9.5
-        dips = value == min(series.values[max(0, at - 1) : at + 2]) and plot.count > 1
-        y = below if dips and below < plot.area.y + plot.area.height - 1 else above - 4.8
+        x, top = plot.point(plot.middle(at), high)
+        above, below = top - 4.8, plot.point(0, low)[1] + 9.5
+        dips = 0 < at < plot.count - 1 and value < min(series.values[at - 1], series.values[at + 1])
+        choices = (below, above) if dips else (above, below)
+        y = next((y for y in choices if y < floor + 4.5 and not y - 6 < zero < y + 1), above)
         yield Label(x, y, plot.scale.value_text(value, brief), SMALL)
 
 

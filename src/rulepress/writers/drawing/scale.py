@@ -10,8 +10,8 @@ from rulepress.document.tree import Chart
 class Scale:
     ticks: tuple[float, ...]
     percent: bool
-    #: Whether no value has a fraction to show.
-    whole: bool
+    #: The decimal places that show every value exactly, or as many as are ever shown.
+    places: int
 
     def share(self, value: float) -> float:
         """How far along the axis a value lies, from 0 to 1."""
@@ -26,8 +26,8 @@ class Scale:
         if not self.percent:
             largest = max(map(abs, self.ticks))
             places = max(0, (1 if brief else 2) - math.floor(math.log10(largest)))
-            return _rounded(value, 0 if self.whole else places)
-        places = 0 if brief or self.whole else 1
+            return _rounded(value, min(places, self.places))
+        places = 0 if brief else min(1, self.places)
         text = _rounded(value * 100, places)
         if text == _rounded(0, places) and value > 0:
             return f"<{10**-places:g}%"
@@ -58,9 +58,10 @@ def choose_scale(chart: Chart, most_steps: int = 5) -> Scale:
     power = 10.0 ** math.floor(math.log10(rough))
     step = next(power * factor for factor in (1, 2, 2.5, 5, 10) if power * factor >= rough)
     unit = 100 if chart.percent else 1
-    values = (value * unit for series in chart.series for value in series.values)
-    whole = all(math.isclose(value, round(value), rel_tol=1e-12) for value in values)
-    if whole and not chart.percent and step < 5:
+    values = [value * unit for series in chart.series for value in series.values]
+    exact = (n for n in range(12) if all(math.isclose(v, round(v, n)) for v in values))
+    places = next(exact, 12)
+    if not places and not chart.percent and step < 5:
         step = 5 if step > 2 else max(1, step)
     first, last = math.floor(low / step + 1e-6), math.ceil(high / step - 1e-6)
-    return Scale(tuple(step * count for count in range(first, last + 1)), chart.percent, whole)
+    return Scale(tuple(step * count for count in range(first, last + 1)), chart.percent, places)
