@@ -26,6 +26,8 @@ class Source(str):
     span: Span
     #: The column at which the lines after the first begin.
     indent: int
+    #: The text as it stands in the file, if reading it folded lines or undid escapes.
+    written: str = ""
 
     def __new__(cls, text: str, span: Span | None = None, indent: int = 1) -> Source:
         self = super().__new__(cls, text)
@@ -35,15 +37,25 @@ class Source(str):
 
     def locate(self, offset: int, length: int = 1) -> Span:
         """The place in the file of the character at `offset`."""
-        before = self[:offset]
+        before = self.written[: self._written_offset(offset)] if self.written else self[:offset]
         lines = before.count("\n")
-        start = self.indent if lines else self.span.column
+        start = self.span.column if not lines else 1 if self.written else self.indent
         column = start + len(before) - (before.rfind("\n") + 1)
         return Span(self.span.file, self.span.line + lines, column, length)
 
     def part(self, start: int, end: int) -> Source:
         """A slice that keeps its place."""
-        return Source(self[start:end], self.locate(start, max(1, end - start)), self.indent)
+        part = Source(self[start:end], self.locate(start, max(1, end - start)), self.indent)
+        if self.written:
+            part.written = self.written[self._written_offset(start) :]
+        return part
+
+    def _written_offset(self, offset: int) -> int:
+        at = 0
+        for character in self[:offset]:
+            if not character.isspace():
+                at = self.written.find(character, at) + 1 or at
+        return max(at, self.written.find(self[offset : offset + 1].strip(), at))
 
 
 @dataclass(frozen=True)

@@ -1,40 +1,89 @@
 """What all parts of the file format share."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema
+from pydantic_core import core_schema
 
-from rulepress.diagnostics import Source
+from rulepress.diagnostics import Source, Span
 
 
-def _as_source(value: Any) -> Source:
+class PlacedDict(dict[Source, Any]):
+    """A YAML mapping, with its place."""
+
+    span: Span
+
+
+class PlacedList(list[Any]):
+    """A YAML sequence, with its place."""
+
+    span: Span
+
+
+def as_source(value: Any) -> Source:
     if isinstance(value, Source):
         return value
     if isinstance(value, str):
         return Source(value)
-    raise ValueError("expected text here, not a list or `key: value` pairs")
+    raise ValueError("expected one value here, not a list or `key: value` pairs")
 
+
+SCALAR_SCHEMA = {"type": ["string", "number", "boolean", "null"]}
 
 #: Any scalar, as it was typed and with its place.
-Written = Annotated[
-    Source,
-    PlainValidator(_as_source),
-    WithJsonSchema({"type": ["string", "number", "boolean"]}),
-]
+Written = Annotated[Source, PlainValidator(as_source), WithJsonSchema(SCALAR_SCHEMA)]
+#: A scalar, a PlacedList or a PlacedDict, whose meaning depends on the game's own rules.
+Stated = Annotated[Any, WithJsonSchema({})]
 
 NOTHING = Source("")
+
+
+@dataclass(frozen=True)
+class Shorthand:
+    """Marks a type that may also be written as one scalar or a list, which these expand."""
+
+    scalar: Callable[[Source], Any] | None = None
+    items: Callable[[list[Any]], Any] | None = None
+
+    def _expand(self, value: Any) -> Any:
+        if self.scalar and isinstance(value, Source):
+            return self.scalar(value)
+        if self.items and isinstance(value, list):
+            return self.items(value)
+        return value
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        return core_schema.no_info_before_validator_function(self._expand, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        forms = [handler(schema)]
+        forms += [SCALAR_SCHEMA] if self.scalar else []
+        forms += [{"type": "array"}] if self.items else []
+        return {"anyOf": forms}
 
 
 class Spec(BaseModel):
     """A mapping in a game's file."""
 
-    model_config = ConfigDict(extra="forbid", defer_build=True, populate_by_name=False)
+    model_config = ConfigDict(extra="forbid", defer_build=True)
 
 
 def about(description: str, default: Any = ..., **more: Any) -> Any:
     """A field with the description that editors show."""
+    if isinstance(default, Source | list | dict):
+        # A factory spares pydantic a deep copy for each instance.
+        factory = (lambda: default) if isinstance(default, Source) else default.copy
+        return Field(default_factory=factory, description=description, **more)
     return Field(default, description=description, **more)
 
 
 class Conditional(Spec):
     when: Written = about("Keep this only under these options, as in `edition == full`.", NOTHING)
+
+
+class Described(Conditional):
+    title: Written = about("Its name in the book; by default made from its key.", NOTHING)
+    text: Written = about("What the book says. Markdown, with `{{ }}` for values.", NOTHING)
+    added: bool = about("Mark this in the book as an addition to the original game.", False)

@@ -1,0 +1,84 @@
+"""Who answers the rules' questions. That alone tells rolling from verifying from playing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from rulepress.language.dice import Dice, Throw
+from rulepress.language.distribution import pools, totals
+from rulepress.language.program import Site
+from rulepress.language.ranges import Range
+
+Options = Sequence[Any] | Range
+
+
+class Answerer:
+    """Takes the default of every choice. Subclasses supply the dice."""
+
+    def roll(self, site: Site, dice: Dice) -> Throw:
+        """The throw needs its `pool` only where `site.faces` is set."""
+        raise NotImplementedError
+
+    def draw(self, site: Site, options: Sequence[Any]) -> Any:
+        raise NotImplementedError
+
+    def choice(self, site: Site, options: Options, default: Any, prompt: str | None) -> Any:
+        """Must return one of the options. A record is offered as its serial number."""
+        return default
+
+    def words(self, site: Site, options: None, default: str, prompt: str | None) -> str:
+        return default
+
+
+class SeededDice(Answerer):
+    def __init__(self, seed: int | str | None = None) -> None:
+        self.random = Random(seed)
+
+    def roll(self, site: Site, dice: Dice) -> Throw:
+        return dice.throw(self.random.choice)
+
+    def draw(self, site: Site, options: Sequence[Any]) -> Any:
+        return self.random.choice(options)
+
+
+class EveryThrow(Answerer):
+    """Gives each combination of dice and draws in turn, one for each round of `rounds`."""
+
+    def __init__(self) -> None:
+        #: For each question of this round: the answer taken, and how many it has.
+        self.path: list[list[int]] = []
+        self.asked = 0
+
+    def rounds(self) -> Iterator[None]:
+        path = self.path = []
+        while True:
+            self.asked = 0
+            yield
+            while path and path[-1][0] + 1 == path[-1][1]:
+                path.pop()
+            if not path:
+                return
+            path[-1][0] += 1
+
+    def pick(self, answers: Sequence[Any]) -> Any:
+        if self.asked == len(self.path):
+            self.path.append([0, len(answers)])
+        self.asked += 1
+        return answers[self.path[self.asked - 1][0]]
+
+    def roll(self, site: Site, dice: Dice) -> Throw:
+        throw: Throw = self.pick(possible_throws(dice, site.faces))
+        return throw
+
+    def draw(self, site: Site, options: Sequence[Any]) -> Any:
+        return self.pick(options)
+
+
+@lru_cache(maxsize=256)
+def possible_throws(dice: Dice, faces: bool) -> tuple[Throw, ...]:
+    if faces:
+        return tuple(Throw(sum(pool), pool) for pool, _ in pools(dice).outcomes)
+    return tuple(Throw(total) for total, _ in totals(dice).outcomes if isinstance(total, int))

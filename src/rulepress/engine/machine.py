@@ -1,0 +1,192 @@
+"""Running compiled rules on one game state."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from rulepress.engine.answerers import Answerer
+from rulepress.engine.state import Snapshot
+from rulepress.language import runtime
+from rulepress.language.failures import Refusal
+from rulepress.language.limits import MAX_CALL_DEPTH
+from rulepress.language.program import Ask, Call, Log, Program, Routine, Site, walk, writes
+from rulepress.language.python import (
+    CompiledCode,
+    PythonWriter,
+    RuleError,
+    blame,
+    cost_of,
+    too_deep,
+)
+from rulepress.language.runtime import Missing
+from rulepress.model.compiler import ANSWER
+from rulepress.model.game import Game
+
+#: What happened, in order. `Site` says what each role's value is.
+Events = list[tuple[Site, Any]]
+
+
+class Machine:
+    """One game's tracks and lists, and its rules as plain functions that ask an Answerer.
+
+    After a run that raises, the state is partly changed: set `state` again.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        answerer: Answerer,
+        state: Snapshot,
+        logging: bool = True,
+        program: Program | None = None,
+    ) -> None:
+        self.game = game
+        self.program = program or game.program
+        self.events: Events = []
+        self._logging = logging
+        self._budget = runtime.Budget()
+        self._functions: dict[str, Any] = {}
+        self._slots = [f"t_{name}" for name in self.program.slots]
+        # The state is the globals of the compiled functions, where Python reads it fastest.
+        self._names = runtime.namespace(self._budget, game.symbols.show)
+        self._names.update(log=self.events.append, too_deep=too_deep, depth=0)
+        self.answerer = answerer
+        self.state = state
+
+    @property
+    def state(self) -> Snapshot:
+        return tuple(map(self._names.__getitem__, self._slots))
+
+    @state.setter
+    def state(self, state: Snapshot) -> None:
+        self._names.update(zip(self._slots, state, strict=True))
+
+    @property
+    def answerer(self) -> Answerer:
+        return self._answerer
+
+    @answerer.setter
+    def answerer(self, answerer: Answerer) -> None:
+        self._answerer = answerer
+        for role in ("roll", "draw", "choice", "words"):
+            self._names[f"ask_{role}"] = getattr(answerer, role)
+
+    def run(self, name: str, inputs: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """Run a routine, asking for any input not given. Returns its results and inputs."""
+        routine = self.program.routines[name]
+        given = inputs or {}
+        values = self.call(name, *[given.get(key, Missing.ASK) for key in routine.takes])
+        return dict(zip(routine.returns, values, strict=True))
+
+    def call(self, name: str, *arguments: Any) -> tuple[Any, ...]:
+        function = self._functions.get(name) or self._define(name)
+        self._budget.left = self._budget.limit
+        try:
+            results: tuple[Any, ...] = function(*arguments)
+        except Exception as caught:
+            self._names["depth"] = 0
+            blamed = blame(caught)
+            if blamed is caught:
+                raise
+            raise blamed from None
+        return results
+
+    def available(self, move: str) -> bool:
+        name = f"available {move}"
+        return name not in self.program.routines or bool(self.call(name)[0])
+
+    def hidden(self, owner: str, field: str, serial: int) -> bool:
+        name = f"hidden {owner}.{field}"
+        return name in self.program.routines and bool(self.run(name, {"record": serial})[ANSWER])
+
+    def open_turn(self) -> None:
+        if (turn := self.game.rules.turn) and turn.before:
+            self.run(turn.before)
+
+    def make_move(self, name: str, inputs: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """Make a move in an open turn, and close the turn unless the move is free."""
+        move = self.game.rules.moves[name]  # type: ignore[index]
+        if not self.available(name):
+            refusal = Refusal(f"`{name}` is not available now", f"it needs `{move.available}`")
+            raise RuleError(refusal, move.available.span)
+        results = self.run(name, inputs)
+        if not move.free and (turn := self.game.rules.turn) and turn.after:
+            self.run(turn.after)
+        return results
+
+    def _define(self, name: str) -> Any:
+        for needed in {name, *self.program.effects(name).calls} - self._functions.keys():
+            _compiled(self.program, needed, self._logging).define_in(self._names)
+            self._functions[needed] = self._names[_function_name(needed)]
+        self._names.update(self.program.constants)
+        return self._functions[name]
+
+
+_COMPILED: WeakKeyDictionary[Routine, dict[bool, CompiledCode]] = WeakKeyDictionary()
+
+
+def _compiled(program: Program, name: str, logging: bool) -> CompiledCode:
+    known = _COMPILED.setdefault(program.routines[name], {})
+    if logging not in known:
+        known[logging] = _FunctionWriter(program, logging).function(program.routines[name])
+    return known[logging]
+
+
+def _function_name(name: str) -> str:
+    return "p_" + "".join(c if c.isascii() and c.isalnum() else f"_{ord(c):x}_" for c in name)
+
+
+class _FunctionWriter(PythonWriter):
+    def __init__(self, program: Program, logging: bool) -> None:
+        super().__init__(program)
+        self.logging = logging
+
+    def function(self, routine: Routine) -> CompiledCode:
+        inputs = [f"v_{name}" for name in routine.takes]
+        results = [f"v_{name}" for name in routine.returns]
+        written = set(results).union(*map(writes, walk(routine.body)))
+        state = sorted(name for name in written if name.startswith("t_"))
+        unset = sorted(name for name in written - {*state, *inputs} if not name[2:].isdecimal())
+        calls = self.program.effects(routine.name).calls
+        with self.indented(f"def {_function_name(routine.name)}({', '.join(inputs)}):"):
+            self.line(f"global {', '.join(['depth', *state])}")
+            if unset:
+                self.line(" = ".join([*unset, "None"]))
+            if calls or cost_of(routine.body) > 10:
+                self.line(f"tick({cost_of(routine.body)})", routine.span)
+            if routine.name in calls:
+                self.line("depth += 1")
+                self.line(f"if depth > {MAX_CALL_DEPTH}: raise too_deep()", routine.span)
+            self.block(routine.body)
+            if routine.name in calls:
+                self.line("depth -= 1")
+            self.line(f"return ({''.join(f'{name}, ' for name in results)})")
+        return self.compiled()
+
+    def ask(self, statement: Ask) -> None:
+        site, target, span = statement.site, statement.target, statement.span
+        where = self.program.constant(site)
+        if site.role == "roll":
+            self.line(f"dice = {statement.arguments[0]}", span)
+            self.line(f"throw = ask_roll({where}, dice)", span)
+            self.line(f"{target} = throw[{int(site.faces)}]")
+            self.log(Log(site, "(dice, throw)", span))
+        else:
+            self.line(
+                f"{target} = ask_{site.role}({where}, {', '.join(statement.arguments)})", span
+            )
+            self.log(Log(site, target, span))
+
+    def call(self, statement: Call) -> None:
+        ours = {theirs: name for name, theirs in statement.results}
+        returns = self.program.routines[statement.routine].returns
+        targets = "".join(f"{ours.get(f'v_{name}', '_')}, " for name in returns)
+        call = f"{_function_name(statement.routine)}({', '.join(statement.arguments)})"
+        self.line(f"{targets}= {call}" if ours else call, statement.span)
+
+    def log(self, statement: Log) -> None:
+        if self.logging:
+            site = self.program.constant(statement.site)
+            self.line(f"log(({site}, {statement.code}))", statement.span)

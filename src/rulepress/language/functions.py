@@ -1,0 +1,172 @@
+"""The built-in functions that work out a value: dice, numbers, lists and text."""
+
+from __future__ import annotations
+
+import ast
+
+from rulepress.language.calls import arguments, called, function, roll_on
+from rulepress.language.expressions import (
+    convert,
+    expression,
+    items,
+    number,
+    rolled,
+    value_of,
+)
+from rulepress.language.kinds import ANY, DICE, FLAG, NUMBER, POOL, TEXT, Kind, list_of
+from rulepress.language.names import cell, table_named
+from rulepress.language.scope import Expr, Scope
+
+_TESTS = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
+
+
+def _dice(scope: Scope, node: ast.expr) -> Expr:
+    with scope.setting(keeps_dice=True):
+        return value_of(scope, node, DICE)
+
+
+def _dice_or_list(scope: Scope, node: ast.expr) -> Expr:
+    """Looks through `roll`, so that `highest(roll(30d10), 3)` is one roll of kept dice."""
+    match node:
+        case ast.Call(args=[inner]) if called(node) == "roll" and not table_named(scope, inner):
+            return _dice(scope, inner)
+    expr = expression(scope, node, list_of(NUMBER))
+    return expr if expr.kind == DICE else convert(scope, node, expr, list_of(NUMBER))
+
+
+def _face_test(scope: Scope, node: ast.expr) -> tuple[ast.expr, str]:
+    """Splits `4d6 >= 5` into the dice and code for the test."""
+    match node:
+        case ast.Compare(left, [op], [right]) if type(op) in _TESTS:
+            with scope.setting(keeps_dice=False):
+                return (
+                    left,
+                    f"compared({scope.known(_TESTS[type(op)]).code}, {number(scope, right)})",
+                )
+    return node, ""
+
+
+@function("roll")
+def _roll(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    dice = arguments(scope, node, ["dice"])["dice"]
+    if table := table_named(scope, dice):
+        return cell(scope, node, table, roll_on(scope, node, table), None)
+    return rolled(scope, dice, _dice(scope, dice), faces=wanted.sort == "list")
+
+
+@function("d", "dice")
+def _make_dice(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    given = arguments(scope, node, ["sides"] if called(node) == "d" else ["count", "sides"])
+    with scope.setting(keeps_dice=False):
+        amount = number(scope, given["count"]) if "count" in given else "1"
+    die = expression(scope, given["sides"])
+    die = die if die.kind == DICE else convert(scope, given["sides"], die, NUMBER)
+    return scope.folded(Expr(f"make_dice({amount}, {die.code})", DICE), node)
+
+
+@function("die")
+def _custom_die(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    return scope.folded(Expr(f"custom_die(each({_numbers(scope, node)}))", DICE), node)
+
+
+@function("highest", "lowest")
+def _keep(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    given = arguments(scope, node, ["dice"], ["count"])
+    source = _dice_or_list(scope, given["dice"])
+    with scope.setting(keeps_dice=False):
+        amount = number(scope, given["count"]) if "count" in given else ""
+    highest = called(node) == "highest"
+    if source.kind == DICE:
+        return scope.folded(Expr(f"{source.code}.keeping({amount or 1}, {highest})", DICE), node)
+    if amount:
+        return Expr(f"best(each({source.code}), {amount}, {highest})", POOL)
+    return Expr(f"{'max' if highest else 'min'}(each({source.code}))", NUMBER)
+
+
+@function("explode", "reroll")
+def _throw_again(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    dice, test = _face_test(scope, arguments(scope, node, ["dice"])["dice"])
+    if not test and called(node) == "reroll":
+        raise scope.fail(node, "say which faces are rerolled", "as in `reroll(2d6 == 1)`")
+    effect = scope.known(f"{called(node)}s").code
+    return scope.folded(
+        Expr(f"marked({_dice(scope, dice).code}, {effect}, {test or None})", DICE), node
+    )
+
+
+@function("count")
+def _count(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    dice, test = _face_test(scope, arguments(scope, node, ["dice"])["dice"])
+    if not test:
+        raise scope.fail(node, "say which faces count", "as in `count(6d6 >= 5)`; or use `len`")
+    source = _dice_or_list(scope, dice)
+    if source.kind != DICE:
+        return Expr(f"sum(map({test}, each({source.code})))", NUMBER)
+    effect = scope.known("successes").code
+    return scope.folded(Expr(f"marked({source.code}, {effect}, {test})", DICE), node)
+
+
+def _numbers(scope: Scope, node: ast.Call) -> str:
+    """Code for the numbers that a call is given, one by one or as a list."""
+    if not node.args or any(keyword.arg != "default" for keyword in node.keywords):
+        raise scope.fail(node, f"`{called(node)}` takes numbers, or one list of them")
+    if len(node.args) > 1:
+        return f"({', '.join(number(scope, part) for part in node.args)})"
+    return convert(scope, node.args[0], items(scope, node.args[0]), list_of(NUMBER)).code
+
+
+@function("min", "max")
+def _extreme(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    numbers = _numbers(scope, node)
+    if len(node.args) > 1:
+        return Expr(called(node) + numbers, NUMBER)
+    fallback = "".join(f", default={number(scope, k.value)}" for k in node.keywords[:1])
+    return Expr(f"{called(node)}(each({numbers}){fallback})", NUMBER)
+
+
+@function("sum")
+def _sum(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    return Expr(f"sum(each({_numbers(scope, node)}))", NUMBER)
+
+
+@function("sorted")
+def _sorted(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    return Expr(f"tuple(sorted(each({_numbers(scope, node)})))", list_of(NUMBER))
+
+
+@function("len", "any", "all")
+def _about_list(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    source = items(scope, arguments(scope, node, ["list"])["list"]).code
+    if called(node) == "len":
+        return Expr(f"len({source})", NUMBER)
+    return Expr(f"{called(node)}(each({source}))", FLAG)
+
+
+@function("abs", "clamp", "between")
+def _of_numbers(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    name = called(node)
+    takes = {"abs": ["number"], "clamp": ["number", "low", "high"], "between": ["low", "high"]}
+    given = arguments(scope, node, takes[name])
+    code = f"{name}({', '.join(number(scope, given[part]) for part in takes[name])})"
+    if name == "between":
+        return scope.folded(Expr(f"each({code})", list_of(NUMBER)), node)
+    return Expr(code, NUMBER)
+
+
+@function("range")
+def _range(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    given = arguments(scope, node, ["first"], ["second"])
+    *start, stop = (number(scope, part) for part in given.values())
+    code = f"each(between({start[0] if start else 0}, {stop} - 1))"
+    return scope.folded(Expr(code, list_of(NUMBER)), node)
+
+
+@function("text")
+def join_text(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    if node.keywords:
+        raise scope.fail(node.keywords[0], f"`{called(node)}` takes only the pieces of its text")
+    parts = [value_of(scope, part, ANY) for part in node.args]
+    for part, expr in zip(node.args, parts, strict=True):
+        if (expr.kind.item or expr.kind).sort == "record":
+            raise scope.fail(part, "a record cannot be put into text", "name one of its fields")
+    return Expr(f"text({', '.join(part.code for part in parts)})", TEXT)

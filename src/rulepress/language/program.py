@@ -1,0 +1,225 @@
+"""Rules after compiling: a few kinds of statement around pieces of Python.
+
+In those pieces a procedure's variable is `v_NAME`, a track or list is `t_NAME`, and anything
+that an author wrote other than a name or a number is a constant `K0`, `K1`… kept outside the code.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from rulepress.diagnostics import Span
+from rulepress.language.kinds import NONE, Kind
+
+Role = Literal[
+    "roll", "draw", "choice", "words",
+    "enter", "leave", "step", "input", "value", "outcome", "row", "note",
+    "track", "add", "remove", "field",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, eq=False)
+class Site:
+    """A place in the rules that asks a question or reports an event.
+
+    What the log holds for each role:
+
+    roll                    (Dice, Throw)
+    draw, choice, words     the answer
+    enter, leave, step      None; a step's `detail` is the Step and the `numbers` that it sees
+    input, value            the variable's new value
+    outcome, row            the outcome's key; the position of the row applied in the table `name`
+    note                    the text
+    track                   (word or None, before, after)
+    add, remove             (serial, row) in the list `name`
+    field                   (serial, before, after) of the field `detail`
+    """
+
+    role: Role
+    name: str
+    procedure: str
+    span: Span
+    kind: Kind = NONE
+    #: For a roll: whether the rule looks at single dice, and not just at the total.
+    faces: bool = False
+    #: For a choice: the Input or the Step that asks, if one does.
+    detail: Any = None
+
+
+class Set(NamedTuple):
+    target: str
+    code: str
+    span: Span
+
+
+class Ask(NamedTuple):
+    """`arguments` are the dice; or the options; or the options, the default and the prompt."""
+
+    target: str
+    site: Site
+    arguments: tuple[str, ...]
+    span: Span
+
+
+class Call(NamedTuple):
+    routine: str
+    arguments: tuple[str, ...]
+    #: Pairs of a variable of ours and the routine's variable that it receives.
+    results: tuple[tuple[str, str], ...]
+    span: Span
+
+
+class Require(NamedTuple):
+    test: str
+    message: str
+    span: Span
+
+
+class Log(NamedTuple):
+    site: Site
+    code: str
+    span: Span
+
+
+class If(NamedTuple):
+    test: str
+    then: Block
+    otherwise: Block
+    span: Span
+
+
+class While(NamedTuple):
+    #: Runs before each test, for a test that rolls or calls.
+    setup: Block
+    test: str
+    body: Block
+    span: Span
+
+
+class For(NamedTuple):
+    target: str
+    items: str
+    body: Block
+    span: Span
+
+
+Statement = Set | Ask | Call | Require | Log | If | While | For
+Block = list[Statement]
+
+_VARIABLE = re.compile(r"\b[vt]_\w+")
+
+
+def variables_in(*code: str) -> set[str]:
+    return set(_VARIABLE.findall(" ".join(code)))
+
+
+def walk(block: Block) -> Iterator[Statement]:
+    for statement in block:
+        yield statement
+        match statement:
+            case If():
+                yield from walk(statement.then)
+                yield from walk(statement.otherwise)
+            case While():
+                yield from walk(statement.setup)
+                yield from walk(statement.body)
+            case For():
+                yield from walk(statement.body)
+
+
+def reads(statement: Statement) -> set[str]:
+    """The variables that the statement itself reads, apart from its blocks and its callee."""
+    match statement:
+        case Set() | Log():
+            return variables_in(statement.code)
+        case Ask() | Call():
+            return variables_in(*statement.arguments)
+        case For():
+            return variables_in(statement.items)
+        case Require():
+            return variables_in(statement.test, statement.message)
+    return variables_in(statement.test)
+
+
+def writes(statement: Statement) -> set[str]:
+    """The variables that the statement itself sets, apart from its blocks and its callee."""
+    match statement:
+        case Set() | Ask() | For():
+            return {statement.target}
+        case Call():
+            return {ours for ours, _ in statement.results}
+    return set()
+
+
+@dataclass(eq=False)
+class Routine:
+    """A compiled procedure or move, or a helper made from a table, a field or a condition."""
+
+    name: str
+    span: Span
+    #: Names of variables, as the author wrote them.
+    takes: tuple[str, ...]
+    gives: tuple[str, ...]
+    body: Block
+    variables: dict[str, Kind]
+
+    @property
+    def returns(self) -> tuple[str, ...]:
+        """Inputs come back too, since the routine may be the one that asks for them."""
+        return tuple(dict.fromkeys((*self.gives, *self.takes)))
+
+
+class Effects(NamedTuple):
+    """The tracks and lists (`t_NAME`) that a routine touches, and all that it calls."""
+
+    reads: frozenset[str]
+    writes: frozenset[str]
+    calls: frozenset[str]
+
+
+@dataclass(eq=False)
+class Program:
+    routines: dict[str, Routine] = field(default_factory=dict)
+    #: The tracks and then the lists, in the order of a snapshot.
+    slots: tuple[str, ...] = ()
+    constants: dict[str, Any] = field(default_factory=dict)
+    _names: dict[int, str] = field(default_factory=dict)
+    _effects: dict[str, Effects] = field(default_factory=dict)
+
+    def constant(self, value: object) -> str:
+        """Code for a value."""
+        if value is None or isinstance(value, int):
+            return f"({value})" if value and value < 0 else str(value)
+        if id(value) not in self._names:
+            self._names[id(value)] = f"K{len(self.constants)}"
+            self.constants[self._names[id(value)]] = value
+        return self._names[id(value)]
+
+    @staticmethod
+    def constants_in(code: str) -> list[str]:
+        return re.findall(r"\bK\d+\b", code)
+
+    def effects(self, name: str) -> Effects:
+        if name not in self._effects:
+            read: set[str] = set()
+            written: set[str] = set()
+            called: set[str] = set()
+            waiting = [name]
+            while waiting:
+                for statement in walk(self.routines[waiting.pop()].body):
+                    if not isinstance(statement, Log):
+                        read |= reads(statement)
+                    written |= writes(statement)
+                    if isinstance(statement, Call) and statement.routine not in called:
+                        called.add(statement.routine)
+                        waiting.append(statement.routine)
+            self._effects[name] = Effects(state_in(read), state_in(written), frozenset(called))
+        return self._effects[name]
+
+
+def state_in(variables: set[str] | frozenset[str]) -> frozenset[str]:
+    """The tracks and lists among these variables."""
+    return frozenset(name for name in variables if name.startswith("t_"))

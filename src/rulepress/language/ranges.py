@@ -1,0 +1,82 @@
+"""Ranges of whole numbers, as authors type them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+_NUMBER = r"([-+]?\d{1,15})"
+_FORMS = re.compile(
+    rf"{_NUMBER}(?:\s*(?:-|\.\.\.?|to)\s*{_NUMBER})?"
+    rf"|(?:\.\.\.?|<=|≤)\s*{_NUMBER}|{_NUMBER}\s*(?:-|or less|or lower)"
+    rf"|(?:>=|≥)\s*{_NUMBER}|{_NUMBER}\s*(?:\+|\.\.\.?|or more|or higher)",
+    re.ASCII,
+)
+_DASHES = str.maketrans({"−": "-", "–": "-", "—": "-", "‑": "-", "‐": "-", "…": "..", "\xa0": " "})
+
+
+def signed(number: int) -> str:
+    """A number with a true minus sign."""
+    return str(number).replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Range:
+    """Both ends belong to it; None leaves an end open."""
+
+    low: int | None
+    high: int | None
+
+    def __contains__(self, value: object) -> bool:
+        if isinstance(value, str | tuple) or value is None:
+            return False
+        number: int = value  # type: ignore[assignment]
+        return (self.high is None or number <= self.high) and (
+            self.low is None or number >= self.low
+        )
+
+    def __iter__(self) -> Iterator[int]:
+        assert self.low is not None and self.high is not None
+        return iter(range(self.low, self.high + 1))
+
+    @property
+    def size(self) -> int | None:
+        """How many numbers it holds; None if it is open."""
+        return None if self.low is None or self.high is None else self.high - self.low + 1
+
+    def clamp(self, number: int) -> int:
+        number = number if self.high is None else min(number, self.high)
+        return number if self.low is None else max(number, self.low)
+
+    def __str__(self) -> str:
+        if self.low is None:
+            return "any number" if self.high is None else f"≤{signed(self.high)}"
+        if self.high is None:
+            return f"{signed(self.low)}+"
+        if self.low == self.high:
+            return signed(self.low)
+        return f"{signed(self.low)}{' to ' if self.low < 0 else '–'}{signed(self.high)}"
+
+
+def parse_range(text: str) -> Range | None:
+    """The range that `text` spells, if it spells one. `00` is 100, as on a d100."""
+    found = _FORMS.fullmatch(text.translate(_DASHES).strip())
+    if not found:
+        return None
+    low, high, at_most, or_less, at_least, or_more = (
+        None if part is None else 10 ** len(part) if part in ("00", "000") else int(part)
+        for part in found.groups()
+    )
+    if low is not None:
+        # Before a dash, as in `00-09`, it is the zero of a die read from 0 to 99.
+        if high is not None and not int(found[1]):
+            low = 0
+        return Range(low, low if high is None else high)
+    if at_most is not None or or_less is not None:
+        return Range(None, or_less if at_most is None else at_most)
+    return Range(or_more if at_least is None else at_least, None)
+
+
+def parse_number(text: str) -> int | None:
+    """The whole number that `text` spells, with any sign or leading zeros."""
+    plain = text.translate(_DASHES).strip()
+    return int(plain) if re.fullmatch(_NUMBER, plain, re.ASCII) else None

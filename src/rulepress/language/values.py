@@ -1,0 +1,29 @@
+"""The values that rules work with. All are immutable and hashable."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple, TypeAlias
+
+from rulepress.language.dice import Dice, parse_dice
+from rulepress.language.ranges import Range, parse_number
+
+Value: TypeAlias = "int | bool | str | Dice | Range | tuple[Any, ...] | None"
+
+
+class Records(NamedTuple):
+    """A list's contents. Rules refer to a record by its serial number, which is never reused."""
+
+    serials: tuple[int, ...] = ()
+    #: Each record's values, in the order of the list's fields.
+    rows: tuple[tuple[Any, ...], ...] = ()
+    last_serial: int = 0
+
+
+def read_scalar(text: str) -> Value:
+    """A cell or a listed value: a number, dice, `true` or `false`, or else the text itself."""
+    number = parse_number(text)
+    if number is not None:
+        return number
+    if text in ("true", "false"):
+        return text == "true"
+    return parse_dice(text) or str(text)

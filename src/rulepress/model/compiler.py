@@ -1,0 +1,296 @@
+"""Compiling procedures, moves, rows and conditions into routines."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Iterable, Mapping
+from difflib import get_close_matches
+
+from rulepress.diagnostics import Problems, Source, Span, error, suggest
+from rulepress.language.calls import call_procedure
+from rulepress.language.changes import set_field
+from rulepress.language.expressions import from_source
+from rulepress.language.kinds import ANY, FLAG, NUMBER, Kind, common_kind, record_of
+from rulepress.language.names import named_number
+from rulepress.language.parse import parse
+from rulepress.language.program import If, Program, Routine, Set
+from rulepress.language.questions import ask_choice
+from rulepress.language.scope import Expr, Scope
+from rulepress.language.statements import compile_lines, pool_names, set_variable
+from rulepress.language.symbols import Symbols
+from rulepress.language.tables import LookupTable, TableRow
+from rulepress.model.declarations import check_name, read_range, read_value
+from rulepress.model.files import Sections
+from rulepress.model.inputs import ask_if_missing
+from rulepress.model.rules import Move, Procedure, RecordField, Step, Table, steps_of
+
+#: The result of a routine made from one expression.
+ANSWER = "_answer"
+_MAX_PASSES = 5
+
+
+def compile_rules(
+    rules: Sections,
+    symbols: Symbols,
+    problems: Problems,
+    policy: Mapping[str, Source] | None = None,
+) -> Program:
+    """Besides procedures and moves, the program has these routines:
+
+    `apply TABLE`(row), `draw LIST.FIELD`(record), `hidden LIST.FIELD`(record), `available MOVE`.
+    """
+    program = Program(slots=tuple(map(str, (*symbols.tracks, *symbols.lists))))
+    compiler = Compiler(symbols, program, problems, policy or {})
+    for name, procedure in {**rules.procedures, **rules.moves}.items():
+        if name in symbols.procedures:
+            compiler.procedure(name, procedure)
+        if isinstance(procedure, Move) and procedure.available:
+            compiler.query(
+                f"available {name}", procedure.available, FLAG, numbers=procedure.numbers
+            )
+    for name, table in rules.tables.items():
+        if name in symbols.tables and symbols.tables[name].acts:
+            compiler.table(name, table)
+    for name, records in rules.lists.items():
+        for field_name, field in records.fields.items() if name in symbols.lists else ():
+            compiler.field(name, field_name, field)
+    for name, track in symbols.tracks.items():
+        for end in (track.min, track.max) if track.follows else ():
+            if end:
+                compiler.query(f"{'min' if end is track.min else 'max'} {name}", end, NUMBER)
+    phases = (rules.turn.before, rules.turn.after) if rules.turn else ()
+    for name in (rules.setup, *phases):
+        symbols.used.add(name)
+        if name and name not in symbols.procedures:
+            with problems.collect():
+                raise Scope(symbols, program).unknown(
+                    name, name.span, "procedure", [*rules.procedures]
+                )
+    return program
+
+
+class Compiler:
+    def __init__(
+        self, symbols: Symbols, program: Program, problems: Problems, policy: Mapping[str, Source]
+    ) -> None:
+        self.symbols = symbols
+        self.program = program
+        self.problems = problems
+        self.policy = policy
+
+    def _routine(
+        self,
+        name: str,
+        span: Span,
+        fill: Callable[[Scope], None],
+        takes: Iterable[str] = (),
+        gives: Iterable[str] = (),
+    ) -> Routine:
+        foreseen: dict[str, Kind] = {}
+        for _ in range(_MAX_PASSES):
+            scope = Scope(self.symbols, self.program, str(name))
+            scope.policy, scope.foreseen = self.policy, foreseen
+            with scope.problems.collect():
+                fill(scope)
+            if not scope.learned:
+                break
+            # A variable that starts as `none` or `[]` is only known once a later line sets it.
+            foreseen = {**foreseen, **{key: scope.variables.get(key, ANY) for key in scope.learned}}
+        else:
+            scope.problems.error("cannot tell what the variables of this rule hold", span)
+        self.problems.add(*scope.problems)
+        routine = Routine(str(name), span, tuple(takes), tuple(gives), scope.block, scope.variables)
+        self.program.routines[routine.name] = routine
+        return routine
+
+    def query(
+        self,
+        name: str,
+        source: Source,
+        wanted: Kind = ANY,
+        after: Routine | None = None,
+        numbers: Mapping[Source, Source] | None = None,
+        record: str = "",
+    ) -> Routine:
+        """A routine that gives one expression's value, perhaps after running another routine."""
+
+        def fill(scope: Scope) -> None:
+            scope.numbers = [numbers or {}]
+            if after:
+                scope.block += after.body
+                scope.variables.update(after.variables)
+                scope.skip_temporaries(after.body)
+            scope.record = Expr("v_record", record_of(record)) if record else None
+            value = from_source(scope, source, wanted)
+            value = Expr(f"sum({value.code})", NUMBER) if value.kind.pool and not after else value
+            scope.block.append(Set(f"v_{ANSWER}", value.code, source.span))
+            scope.variables[ANSWER] = value.kind
+
+        takes = after.takes if after else ["record"] if record else []
+        return self._routine(name, source.span, fill, takes, [ANSWER])
+
+    def field(self, owner: str, name: Source, field: RecordField) -> None:
+        def draw(scope: Scope) -> None:
+            scope.record = Expr("v_record", record_of(str(owner)))
+            kind = self.symbols.lists[owner].fields[name].kind
+            set_field(
+                scope, scope.record, name, from_source(scope, field.draw, kind, name), name.span
+            )
+
+        if field.draw:
+            self._routine(f"draw {owner}.{name}", field.draw.span, draw, ["record"])
+        if field.hidden:
+            self.query(f"hidden {owner}.{name}", field.hidden, FLAG, record=str(owner))
+
+    def table(self, name: Source, table: Table) -> None:
+        def fill(scope: Scope) -> None:
+            blocks = []
+            for row in table.rows.values():
+                numbers = [table.numbers, row.numbers]
+                with scope.setting(variables={}, numbers=numbers), scope.nested() as block:
+                    scope.pools = self._pools([row.do], ())
+                    compile_lines(scope, row.do)
+                    _check_variables(scope, ())
+                blocks.append(block)
+            scope.switch("v__row", blocks, name.span)
+
+        self._routine(f"apply {name}", name.span, fill, ["_row"])
+
+    def procedure(self, name: Source, procedure: Procedure) -> None:
+        signature = self.symbols.procedures[name]
+        domains = {**signature.takes, **signature.gives}
+        sources = [
+            s for step in steps_of(procedure) for s in (step.do, step.if_, step.roll, step.by)
+        ]
+
+        def fill(scope: Scope) -> None:
+            scope.pools = self._pools(sources, [key for key, d in domains.items() if d.kind.pool])
+            scope.passing = signature.takes.keys() - procedure.takes.keys()
+            scope.log(scope.site("enter", name, name.span))
+            with scope.setting(numbers=[procedure.numbers]):
+                for key, spec in procedure.takes.items():
+                    with scope.problems.collect():
+                        ask_if_missing(scope, key, spec, signature.takes[key])
+                    scope.variables[key] = signature.takes[key].kind
+            scope.variables.update({key: domain.kind for key, domain in signature.gives.items()})
+            scope.declared = set(scope.variables)
+            _step(scope, procedure)
+            scope.log(scope.site("leave", name, name.span))
+            _check_variables(scope, domains)
+
+        self._routine(name, name.span, fill, signature.takes, signature.gives)
+
+    def _pools(self, sources: Iterable[Source], declared: Iterable[str]) -> set[str]:
+        lines: list[ast.stmt] = []
+        for source in sources:
+            with Problems().collect():  # Compiling the line reports it.
+                lines += parse(source).body if source else []
+        return pool_names(lines, self.symbols, declared)
+
+
+def _check_variables(scope: Scope, declared: Iterable[str]) -> None:
+    """`presure = 3` would quietly make a variable where the author meant a track."""
+    for name in scope.assigned_at.keys() - scope.read - set(declared):
+        if close := get_close_matches(name, list(scope.symbols.tracks), n=1, cutoff=0.8):
+            message = f"`{name}` is set but never used"
+            scope.problems.error(message, scope.assigned_at[name], f"did you mean `{close[0]}`?")
+
+
+def _step(scope: Scope, step: Step) -> None:
+    with scope.problems.collect(), scope.setting(numbers=[*scope.numbers, step.numbers]):
+        for name, value in step.numbers.items():
+            with scope.problems.collect():
+                check_name(name)
+                named_number(scope, value, scope.numbers)
+        test = Expr("True", FLAG)
+        with scope.problems.collect():
+            test = from_source(scope, step.if_, FLAG) if step.if_ else test
+        if not test.fixed:
+            with scope.nested() as block:
+                _parts(scope, step)
+            scope.block.append(If(test.code, block, [], step.if_.span))
+        elif scope.value(test, step.if_.span) if step.if_ else True:
+            _parts(scope, step)
+
+
+def _parts(scope: Scope, step: Step) -> None:
+    if step.text and not isinstance(step, Procedure):
+        scope.log(scope.site("step", step.title, step.text.span, detail=(step, scope.numbers)))
+    if step.do:
+        compile_lines(scope, step.do)
+    for inner in step.steps:
+        _step(scope, inner)
+    main_result = _roll(scope, step.roll) if step.roll else None
+    if step.outcomes:
+        if not (step.by or main_result):
+            hint = "add `by:` with a value, or `roll:` with a procedure that `gives` one"
+            raise error("nothing picks among these outcomes", next(iter(step.outcomes)).span, hint)
+        _outcomes(scope, step, from_source(scope, step.by) if step.by else main_result)
+    elif step.by:
+        raise error("`by` needs `outcomes` to pick from", step.by.span)
+    if step.choose:
+        options = tuple(map(str, step.choose))
+        span = next(iter(step.choose)).span
+        site = scope.site("choice", step.name, span, common_kind(options), detail=step)
+        picked = ask_choice(scope, site, scope.known(options))
+        position = Expr(f"{scope.known(options).code}.index({picked.code})", NUMBER)
+        _branch(scope, step, step.choose, position, span)
+
+
+def _roll(scope: Scope, source: Source) -> Expr | None:
+    """Run a procedure and take over its results. Returns the first."""
+    written = parse(source).expression
+    if isinstance(written, ast.Name):
+        source = Source(f"{written.id}()", source.span)
+    with scope.setting(parsed=parse(source)):
+        call = scope.parsed.expression
+        if not isinstance(call, ast.Call):
+            hint = "for plain dice, write `by: roll(2d6)` or `do: total = roll(2d6)`"
+            raise error("`roll` names a procedure", source.span, hint)
+        results = call_procedure(scope, call, sharing=True)
+    for name, value in results.items():
+        set_variable(scope, name, value, source.span, logged=False)
+        scope.read.add(name)
+    gives = scope.symbols.procedures[getattr(call.func, "id", "")].gives
+    return results[next(iter(gives))] if gives else None
+
+
+def _outcomes(scope: Scope, step: Step, value: Expr | None) -> None:
+    assert value
+    span = (step.by or step.roll).span
+    keys = list(step.outcomes)
+    if (value.kind.numeric and value.kind != FLAG) or value.kind.pool:
+        rows = tuple(TableRow(key, read_range(key), (), ()) for key in keys)
+        for row in rows:
+            if row.range is None:
+                hint = "the outcome is picked by a number: write a range such as `7-9`"
+                raise error(f"`{row.key}` is not a range", row.key.span, hint)
+        table = LookupTable(Source(f"outcomes of {scope.name}", keys[0].span), (), rows)
+        number = f"sum({value.code})" if value.kind.pool else value.code
+        position = f"{scope.program.constant(table.positions)}[{number}]"
+    else:
+        allowed = ("true", "false") if value.kind == FLAG else sorted(value.kind.words)
+        for key in keys:
+            if (value.kind.closed or value.kind == FLAG) and key not in allowed:
+                scope.problems.error(
+                    f"the result is never `{key}`", key.span, suggest(key, allowed)
+                )
+        positions = {read_value(key): at for at, key in enumerate(keys)}
+        position = f"{scope.program.constant(positions)}.get({value.code}, {len(keys)})"
+    _branch(scope, step, step.outcomes, Expr(position, NUMBER), span)
+
+
+def _branch(
+    scope: Scope, step: Step, branches: dict[Source, Step], position: Expr, span: Span
+) -> None:
+    at = scope.temporary()
+    scope.block.append(Set(at, position.code, span))
+    blocks = []
+    for key, branch in branches.items():
+        with scope.nested() as block:
+            if branches is step.outcomes:
+                site = scope.site("outcome", key, key.span, detail=step)
+                scope.log(site, scope.known(str(key)).code)
+            _step(scope, branch)
+        blocks.append(block)
+    scope.switch(at, [*blocks, []], span)

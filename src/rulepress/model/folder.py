@@ -1,0 +1,92 @@
+"""Reading a game's files, and never anything outside its folder."""
+
+import os
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from rulepress.diagnostics import Source, Span, error, suggest
+
+MAX_TEXT_BYTES = 8 * 2**20
+MAX_FILE_BYTES = 64 * 2**20
+
+
+def _natural_order(name: str) -> list[str]:
+    """Sorts `2-rules` before `10-tables`."""
+    return [re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold()), name]
+
+
+@dataclass(frozen=True)
+class GameFolder:
+    path: Path
+
+    @property
+    def name(self) -> str:
+        return self.path.resolve().name
+
+    def place(self, relative: str) -> str:
+        """The file's name as messages print it."""
+        path = self.path / relative
+        inside = path.is_relative_to(Path.cwd())
+        return str(path.relative_to(Path.cwd()) if inside else path)
+
+    def files(self, folder: str, *suffixes: str) -> list[str]:
+        """The files below a subfolder, in order, without hidden files and editors' leftovers."""
+        top = self._resolve(folder, Span(self.place(folder)))
+        found = []
+        for parent, folders, names in os.walk(top):
+            folders[:] = [name for name in folders if not name.startswith(".")]
+            for name in (*names, *folders):
+                relative = Path(folder, Path(parent, name).relative_to(top)).as_posix()
+                if name in folders and Path(parent, name).is_symlink():
+                    raise error(
+                        "this folder is a link",
+                        Span(self.place(relative)),
+                        "put the folder itself here",
+                    )
+                if name in names and name.lower().endswith(suffixes) and name[0] not in ".~#":
+                    found.append(relative)
+        return sorted(found, key=_natural_order)
+
+    def read_bytes(
+        self, relative: str, asked_at: Span | None = None, limit: int = MAX_FILE_BYTES
+    ) -> bytes:
+        span = asked_at or Span(self.place(relative))
+        path = self._resolve(relative, span)
+        try:
+            if not path.is_file():
+                beside = os.listdir(path.parent) if path.parent.is_dir() else []  # noqa: PTH208
+                hint = suggest(path.name, beside, "check the spelling and the folder")
+                raise error(f"there is no file `{relative}` in this game", span, hint)
+            if path.stat().st_size > limit:
+                message = f"`{relative}` is over the limit of {limit // 2**20} MiB for one file"
+                raise error(message, span, "split it or make it smaller")
+            return path.read_bytes()
+        except OSError as failure:
+            raise error(f"cannot read `{relative}`: {failure.strerror}", span) from None
+
+    def read_text(self, relative: str) -> Source:
+        place = self.place(relative)
+        data = self.read_bytes(relative, limit=MAX_TEXT_BYTES)
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError as failure:
+            span = Span(place, data.count(b"\n", 0, failure.start) + 1)
+            hint = "save it again with the encoding UTF-8"
+            raise error("this file is not UTF-8 text", span, hint) from None
+        text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text))
+        return Source(text, Span(place, 1, 1))
+
+    def _resolve(self, relative: str, span: Span) -> Path:
+        try:
+            path = (self.path / relative).resolve()
+        except (OSError, ValueError, RuntimeError):
+            raise error(f"`{relative}` is not a usable file name", span) from None
+        if not path.is_relative_to(self.path.resolve()):
+            raise error(
+                f"`{relative}` leads outside the game's folder",
+                span,
+                "a game can use only its own files: copy this one into the folder",
+            )
+        return path

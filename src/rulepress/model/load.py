@@ -1,0 +1,178 @@
+"""Loading a game: read its files, settle its options, resolve names and compile."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from rulepress.diagnostics import Problem, Problems, Source, Span, UsageError, error, suggest
+from rulepress.language import constants
+from rulepress.language.symbols import OptionSymbol, Symbols
+from rulepress.language.values import read_scalar
+from rulepress.model.base import Conditional
+from rulepress.model.compiler import compile_rules
+from rulepress.model.declarations import declare
+from rulepress.model.files import FORMAT, GameFile, Info, Sections
+from rulepress.model.folder import GameFolder
+from rulepress.model.game import Game
+from rulepress.model.rules import Track
+from rulepress.model.validation import validate
+from rulepress.model.yaml_reader import read_yaml
+
+Model = TypeVar("Model", bound=BaseModel)
+
+GAME_FILES = ("game.yaml", "game.yml")
+RULE_FOLDERS = ("rules", "examples", "sheets")
+
+
+def load_game(path: Path, options: Mapping[str, str] | None = None) -> Game:
+    """Raises GameError with every problem of the first stage that has any."""
+    folder = GameFolder(path)
+    problems = Problems()
+    info, files = _read_files(folder, problems)
+    problems.raise_errors()
+    symbols = Symbols(options=_settle_options(info, options or {}))
+    selection = _Selection(symbols, problems)
+    rules = _merge([selection.apply(file) for file in files], problems)
+    problems.raise_errors()
+    declare(rules, symbols, problems)
+    program = compile_rules(rules, symbols, problems)
+    problems.raise_errors()
+    values = {name: option.value for name, option in symbols.options.items()}
+    return Game(folder, info, values, rules, symbols, program, tuple(problems))
+
+
+def with_options(game: Game, options: Mapping[Source, Source]) -> Game:
+    """The same game under further options, which a file of its own names."""
+    current = {name: option.written for name, option in game.symbols.options.items()}
+    wanted = _settle_options(game.info, {**current, **options})
+    if wanted == game.symbols.options:
+        return game
+    key = tuple(option.written for option in wanted.values())
+    if key not in game.variants:
+        game.variants[key] = load_game(game.folder.path, dict(zip(wanted, key, strict=True)))
+    return game.variants[key]
+
+
+def _read_files(folder: GameFolder, problems: Problems) -> tuple[Info, list[Sections]]:
+    present = [name for name in GAME_FILES if (folder.path / name).exists()]
+    if len(present) > 1:
+        problems.error("there are two game files", Span(folder.place(present[1])), "keep one")
+    for subfolder in RULE_FOLDERS:
+        with problems.collect():
+            present += folder.files(subfolder, ".yaml", ".yml")
+    info = Info()
+    files = []
+    for name in present:
+        with problems.collect():
+            text = folder.read_text(name)
+            file, found = _read_file(str(text), text.span, name in GAME_FILES)
+            problems.add(*found)
+            files += [file] if file else []
+            info = file if isinstance(file, Info) else info
+    return info, files
+
+
+@lru_cache(maxsize=4096)
+def _read_file(text: str, start: Span, main: bool) -> tuple[Sections | None, list[Problem]]:
+    problems = Problems()
+    file = None
+    with problems.collect():
+        data = read_yaml(Source(text, start), problems)
+        if main and isinstance(data, dict):
+            _check_format(data.get("format"))
+        file = validate(GameFile if main else Sections, data, start.file)
+    return file, list(problems)
+
+
+def _check_format(written: object) -> None:
+    if isinstance(written, Source) and written != str(FORMAT):
+        message = f"this game is in format {written}, and this rulepress reads format {FORMAT}"
+        raise error(message, written.span, "install a newer rulepress")
+
+
+def _settle_options(info: Info, given: Mapping[Any, str]) -> dict[str, OptionSymbol]:
+    def refuse(culprit: str, message: str, hint: str) -> Exception:
+        if isinstance(culprit, Source):
+            return error(message, culprit.span, hint)
+        return UsageError(Problem(message, None, hint))
+
+    for name in given:
+        if name not in info.options:
+            hint = suggest(name, info.options) or "this game has no options"
+            raise refuse(name, f"there is no option `{name}`", hint)
+    settled = {}
+    for name, option in info.options.items():
+        choices = {choice.lower(): choice for choice in option.choices}
+        choice = given.get(name, option.choices[0])
+        if choice.lower() not in choices:
+            hint = f"choose from {', '.join(option.choices)}"
+            raise refuse(choice, f"the option `{name}` cannot be `{choice}`", hint)
+        values = tuple(read_scalar(choice) for choice in option.choices)
+        written = choices[choice.lower()]
+        settled[str(name)] = OptionSymbol(
+            values[option.choices.index(written)], values, str(written)
+        )
+    return settled
+
+
+class _Selection:
+    """Leaves out whatever has a `when:` that does not hold."""
+
+    def __init__(self, symbols: Symbols, problems: Problems) -> None:
+        self.symbols = symbols
+        self.problems = problems
+        self.verdicts: dict[str, bool] = {}
+
+    def apply(self, model: Model) -> Model:
+        changes = {}
+        for name in model.model_fields_set & model.__dict__.keys():
+            value = model.__dict__[name]
+            kept: Any = value
+            if isinstance(value, dict) and any(isinstance(v, BaseModel) for v in value.values()):
+                kept = {key: self.apply(v) for key, v in value.items() if self._keeps(v, key)}
+            elif isinstance(value, list) and any(isinstance(item, BaseModel) for item in value):
+                kept = [self.apply(item) for item in value if self._keeps(item)]
+            elif isinstance(value, BaseModel):
+                kept = self.apply(value) if self._keeps(value) else None
+            if kept is not value:
+                changes[name] = kept
+        return model.model_copy(update=changes) if changes else model
+
+    def _keeps(self, spec: BaseModel, name: str = "") -> bool:
+        if not isinstance(spec, Conditional) or not spec.when:
+            return True
+        if spec.when not in self.verdicts:
+            with self.problems.collect():
+                self.verdicts[spec.when] = constants.holds(spec.when, self.symbols.options)
+        if self.verdicts.get(spec.when):
+            return True
+        self.symbols.excluded[name] = spec.when
+        if isinstance(spec, Track):
+            self.symbols.excluded_tracks.add(name)
+        return False
+
+
+def _merge(files: list[Sections], problems: Problems) -> Sections:
+    merged: dict[str, Any] = {}
+    for file in files:
+        for section in Sections.model_fields:
+            entries = getattr(file, section)
+            if not isinstance(entries, dict):
+                if entries and section in merged:
+                    span = getattr(entries, "span", None) or (entries.before or entries.after).span
+                    problems.error(f"`{section}` is given in two files", span, "keep one")
+                merged.update({section: entries} if entries else {})
+                continue
+            known = merged.setdefault(section, {})
+            for name, entry in entries.items():
+                if name in known:
+                    first = next(key for key in known if key == name)
+                    hint = f"the first is at {first.span}; rename one, or give each its `when:`"
+                    problems.error(f"`{name}` is declared twice under `{section}`", name.span, hint)
+                known.setdefault(name, entry)
+    return Sections.model_construct(**merged)
