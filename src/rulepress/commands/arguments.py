@@ -1,0 +1,57 @@
+"""Arguments that several commands share."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+TYPE_CHECKING = False  # Importing `typing` would slow down every --help.
+if TYPE_CHECKING:
+    from rulepress.model.game import Game
+
+_GAME = "a folder, a name under ./content, or a shipped game"
+
+
+def add_game(parser: ArgumentParser, optional: bool = False) -> None:
+    """`args.game` and `args.options`, which `load` reads."""
+    parser.add_argument("game", metavar="GAME", nargs="?" if optional else None, help=_GAME)
+    add_options(parser)
+
+
+def add_games(parser: ArgumentParser) -> None:
+    """`args.games`, for `pipeline.games.find_games`, and `args.options`."""
+    parser.add_argument(
+        "games", metavar="GAME", nargs="*", help=f"{_GAME} (default: all that are found here)"
+    )
+    add_options(parser)
+
+
+def add_options(parser: ArgumentParser) -> None:
+    """`args.options`, as pairs for `dict`."""
+    parser.add_argument(
+        "--option",
+        dest="options",
+        metavar="NAME=VALUE",
+        type=assignment,
+        action="append",
+        default=[],
+        help="set one of the game's options; may be repeated",
+    )
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON, for other programs")
+
+
+def assignment(text: str) -> tuple[str, str]:
+    """The argument type of NAME=VALUE."""
+    name, _, value = (part.strip() for part in text.partition("="))
+    if not name or not value:
+        raise ArgumentTypeError(f"write NAME=VALUE, not {text!r}")
+    return name, value
+
+
+def load(args: Namespace) -> Game:
+    """The game that the arguments of `add_game` name."""
+    import rulepress
+
+    return rulepress.load(args.game, dict(args.options))

@@ -1,0 +1,90 @@
+"""The entry point. It imports only the command that was asked for, so that it starts at once.
+
+A command is a module beside this one with `add_arguments(parser)` and `run(args) -> int`.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from keyword import iskeyword
+
+from rulepress import __version__
+
+COMMANDS = {
+    "build": "verify a game, then write its book, wiki and sheets",
+    "verify": "replay the worked examples against the rules",
+}
+
+# As a shell reports a program that SIGINT or SIGPIPE ended.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        print("\nstopped", file=sys.stderr)
+        return _INTERRUPTED
+    except OSError as failure:
+        # Python flushes once more as it exits, and would complain of the same stream again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(failure, BrokenPipeError):
+            return _PIPE_CLOSED
+        print(f"error: cannot print the result: {failure.strerror}", file=sys.stderr)
+        return 1
+
+
+def _run(argv: list[str]) -> int:
+    if not argv or argv[0] not in COMMANDS:
+        return _overview(argv)
+    name = argv[0]
+    command = import_module(f"rulepress.commands.{name}{'_' * iskeyword(name)}")
+    parser = argparse.ArgumentParser(
+        f"rulepress {name}", description=command.__doc__, allow_abbrev=False
+    )
+    command.add_arguments(parser)
+    try:
+        args = parser.parse_intermixed_args(argv[1:])
+    except SystemExit as done:
+        return int(done.code or 0)
+
+    from rulepress.commands.problems import report
+    from rulepress.diagnostics import GameError, UsageError
+    from rulepress.pipeline.failures import system_errors
+
+    try:
+        with system_errors():
+            return int(command.run(args))
+    except GameError as failure:
+        report(failure.problems, as_json=getattr(args, "json", False))
+        return 2 if isinstance(failure, UsageError) else 1
+
+
+def _overview(argv: list[str]) -> int:
+    word = argv[0] if argv else "--help"
+    if word in ("-V", "--version"):
+        print(f"rulepress {__version__}")
+    elif word == "help" and argv[1:]:
+        return _run([argv[1], "--help"])
+    elif word in ("-h", "--help", "help"):
+        width = max(map(len, COMMANDS))
+        print("usage: rulepress COMMAND [ARGUMENTS]\n\nA compiler for tabletop rulebooks.\n")
+        for name, summary in COMMANDS.items():
+            print(f"  {name:{width}}  {summary}")
+        print("\n`rulepress COMMAND --help` explains one; `rulepress --version` names the release.")
+    else:
+        from rulepress.commands.problems import report
+        from rulepress.diagnostics import Problem, suggest
+
+        report([Problem(f"there is no command `{word}`", hint=suggest(word, COMMANDS))])
+        return 2
+    return 0

@@ -1,0 +1,36 @@
+"""Printing for people and for programs."""
+
+import json
+import os
+import re
+import sys
+from typing import TextIO
+
+_STYLES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "1;33", "cyan": "36"}
+# Control characters, line separators, and marks that reverse the direction of text.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def safe(text: str) -> str:
+    """One line of someone's text, which can no longer command the terminal."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def is_terminal(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def paint(text: str, style: str = "", stream: TextIO | None = None) -> str:
+    """The text made safe, and coloured if the stream (by default, stdout) shows colour."""
+    shows = os.environ.get("FORCE_COLOR") or is_terminal(stream or sys.stdout)
+    if style and shows and not os.environ.get("NO_COLOR"):
+        return f"\x1b[{_STYLES[style]}m{safe(text)}\x1b[0m"
+    return safe(text)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
