@@ -53,6 +53,8 @@ class BlockWriter:
         match node:
             case t.Paragraph():
                 text = self.inlines(node.children).strip()
+                if all(isinstance(inline, t.Anchor) for inline in node.children):
+                    return rf"{text}\nobreak" if text else ""
                 return rf"\leavevmode{text}" if text.startswith(r"\anchor") else text
             case t.Heading():
                 macro = _HEADINGS[min(max(node.level, 2), 6) - 2]
@@ -121,7 +123,7 @@ class BlockWriter:
         rows = [("headrow", table.header)] if any(table.header) else []
         rows += [("row", row) for row in table.rows[:-1]]
         rows += [("lastrow", row) for row in table.rows[-1:]]
-        lines = []
+        lines: list[str] = []
         for macro, row in rows:
             place = "" if caption or lines else anchor(table.anchor)
             lines.append(rf"\{macro}{{{place}{' & '.join(map(self.inlines, row))}}}")

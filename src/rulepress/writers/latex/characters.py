@@ -10,8 +10,8 @@ from rulepress.writers.fonts import BookFonts
 from rulepress.writers.latex.outlines import find_outlines
 from rulepress.writers.latex.typefaces import faces_in_use
 
-#: No word runs longer than this without a place to break.
-LONGEST_WORD = 18
+#: Nothing but a real word runs longer than this without a place to break.
+LONGEST_RUN = 18
 
 _SPECIAL = {
     **{character: "\\" + character for character in "#$%&_{}"},
@@ -34,21 +34,13 @@ _COMMON = frozenset(
     string.printable
     + "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿŒœŠšŽž–—‘’“”«»·×±°§©£"
 )
-_SYMBOLS = {
-    "−": "$-$",
-    "≤": r"$\leq$",
-    "≥": r"$\geq$",
-    "→": r"$\rightarrow$",
-    "←": r"$\leftarrow$",
-    "≈": r"$\approx$",
-    "∞": r"$\infty$",
-    "☐": r"\emptybox",
-}
 _FACES = "⚀⚁⚂⚃⚄⚅"
 # The pairs that TeX would join into another character.
 _LIGATURE = re.compile(r"(?<=([-<>,‘’]))(?=\1)|(?<=[!?])(?=‘)|(?<=–)(?=-)")
-_LONG_WORD = re.compile(rf"[^ ]{{{LONGEST_WORD + 1},}}")
-_PIECE = re.compile(r".{1,4}")
+_LONG_RUN = re.compile(rf"[^ ]{{{LONGEST_RUN + 1},}}")
+# Words in the Latin, Greek and Cyrillic alphabets, which TeX hyphenates by its own rules.
+_WORDS = re.compile(r"\W{0,2}(?:[A-Z]?[a-z\u00c0-\u052f]{1,27}(?:[-–—]|\W{0,3}$))+")
+_PIECE = re.compile(r"[\u2e80-\ud7ff][、。，！？」』）]*|.{1,4}")
 _WHITESPACE = re.compile(r"[ \t\n\r\f\v]+")
 
 
@@ -85,12 +77,12 @@ class Characters(dict[int, str]):
 
     def escape(self, text: str) -> str:
         text = _WHITESPACE.sub(" ", unicodedata.normalize("NFC", text))
-        text = _LONG_WORD.sub(lambda word: "\u200b".join(_PIECE.findall(word[0])), text)
+        text = _with_breaks(text)
         return _LIGATURE.sub("{}", text.translate(self))
 
     def definitions(self, die: Callable[[Die], str]) -> tuple[list[str], list[str]]:
         """A stand-in for each rare character so far, and the characters that no font has."""
-        drawings = _SYMBOLS | {
+        drawings = {"☐": r"\emptybox"} | {
             face: die(Die(number)) for number, face in enumerate(_FACES, 1) if face in self._rare
         }
         drawings |= find_outlines(sorted(self._rare - drawings.keys()), self._fonts)
@@ -100,6 +92,21 @@ class Characters(dict[int, str]):
             for character in sorted(self._rare & drawings.keys())
         ]
         return lines, sorted(self._rare - drawings.keys())
+
+
+def unbreakable_pieces(text: str) -> list[str]:
+    return re.split("[ \u200b]", _with_breaks(text))
+
+
+def _with_breaks(text: str) -> str:
+    """Places to break in web addresses, scripts without spaces and the like."""
+
+    def broken(run: re.Match[str]) -> str:
+        if _WORDS.fullmatch(run[0]):
+            return re.sub(r"(?<=\w[-–—])(?=\w)", "\u200b", run[0])
+        return "\u200b".join(_PIECE.findall(run[0]))
+
+    return _LONG_RUN.sub(broken, text)
 
 
 def _is_invisible(character: str) -> bool:

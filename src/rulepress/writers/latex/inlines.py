@@ -7,12 +7,12 @@ from urllib.parse import quote
 
 from rulepress.document import tree as t
 from rulepress.writers.drawing import draw_die
-from rulepress.writers.latex.characters import LONGEST_WORD, Characters
+from rulepress.writers.latex.characters import LONGEST_RUN, Characters
 from rulepress.writers.latex.images import Pictures
 from rulepress.writers.latex.tikz import CURRENT_COLOUR, to_tikz
 
 _STYLES = {"emphasis": "emph", "strong": "textbf"}
-_STRUCK_PIECE = re.compile(rf"(\s+)|\S{{1,{LONGEST_WORD // 2}}}")
+_STRUCK_PIECE = re.compile(rf"(\s+)|\S{{1,{LONGEST_RUN // 2}}}")
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class InlineWriter:
             case t.Styled(style="strike"):
                 return self(node.children, replace(within, strike=True))
             case t.Styled():
-                short = len(t.plain_text(node.children)) <= LONGEST_WORD
+                short = len(t.plain_text(node.children)) <= LONGEST_RUN
                 macro = _STYLES.get(node.style) or ("badge" if short else "longbadge")
                 return rf"\{macro}{{{self(node.children, within)}}}"
             case t.Link() | t.Ref():

@@ -8,7 +8,7 @@ from rulepress.document import tree as t
 from rulepress.writers.drawing.text import text_width
 from rulepress.writers.fonts import book_fonts, missing_glyph
 from rulepress.writers.latex.blocks import BlockWriter
-from rulepress.writers.latex.characters import LONGEST_WORD
+from rulepress.writers.latex.characters import unbreakable_pieces
 from rulepress.writers.latex.page import Page, page_of
 from rulepress.writers.latex.typefaces import choose, font_files
 from rulepress.writers.settings import Files, Settings
@@ -46,7 +46,7 @@ def _look(book: t.Book, page: Page, writer: BlockWriter, *, bound: bool) -> dict
     design = book.design
     cover = writer.pictures.get(design.cover) if design.cover else None
     wide = cover and cover.width / cover.height > page.width / page.height
-    longest = max(text_width(word[:LONGEST_WORD], 1.15) for word in [*book.title.split(), "M"])
+    longest = max(text_width(word, 1.15) for word in unbreakable_pieces(f"{book.title} M"))
     three_lines = 3 * page.text_width / text_width(book.title or "M", 1.3)
     return {
         "page": page,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rulepress.document import tree as t
 from rulepress.writers.drawing.text import text_width
 from rulepress.writers.fonts import BookFonts
-from rulepress.writers.latex.characters import LONGEST_WORD
+from rulepress.writers.latex.characters import unbreakable_pieces
 from rulepress.writers.latex.typefaces import advances
 
 # Type sizes to try, as shares of the body's.
@@ -16,6 +16,8 @@ _PADDING = 1.0
 _COMFORTABLE = 9
 _FOLD_FROM_ROWS = 20
 _MOST_FOLDS = 3
+# TeX holds a whole table in its memory, so a longer one is set as several.
+_MOST_ROWS = 500
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,10 @@ class TableFitter:
             chosen = [columns[index] for index in group]
             needed = sum(max(c.least, min(c.most, _COMFORTABLE) * 0.7) for c in chosen)
             scale = next((s for s in _SCALES if needed <= room / s), _SCALES[-1])
-            yield Fitted(_part(table, group, number), scale, _shares(chosen, room / scale))
+            part, shares = _part(table, group, number), _shares(chosen, room / scale)
+            for start in range(0, len(part.rows) or 1, _MOST_ROWS):
+                run = replace(part, rows=part.rows[start : start + _MOST_ROWS])
+                yield Fitted(replace(run, caption=(), anchor="") if start else run, scale, shares)
 
     def _measure(self, cells: tuple[t.Inlines, ...]) -> _Column:
         least = most = 0.0
@@ -73,8 +78,7 @@ class TableFitter:
             ems = self._body if number else self._header
             text = _as_measured(cell)
             styled = 1.0 if all(isinstance(node, t.Text) for node in cell) else 1.08
-            words = (word[:LONGEST_WORD] for word in text.split(" "))
-            least = max(least, styled * max(map(ems.measure, words)))
+            least = max(least, styled * max(map(ems.measure, unbreakable_pieces(text))))
             most = max(most, styled * ems.measure(text))
         return _Column(least + _PADDING, most + _PADDING)
 
