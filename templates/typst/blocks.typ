@@ -1,9 +1,10 @@
-// Everything inside a chapter. `keep` is "whole", "try" or "flow"; `mark` is an anchor or none.
+// Text, lists, figures, tables and the index.
+// `keep` is "whole", "try" or "flow"; `mark` is an anchor or none.
 #import "theme.typ": *
 
 // Running text
 
-#let breakable(pieces) = text(hyphenate: false, pieces.join(h(0pt)))
+#let breakable(pieces) = text(hyphenate: false, pieces.join(h(0.001pt)))
 #let see(target, body) = link(target, text(fill: colours.accent, body))
 #let with-page(anchor, body) = [#body (#book.words.page~#page-number(anchor))]
 #let mono = text.with(font: ("DejaVu Sans Mono",) + theme.text.font, hyphenate: false, ligatures: false)
@@ -16,9 +17,9 @@
   outset: (y: 0.2em),
   display(size: ems(0.76), fill: colours.accent, body),
 )
-#let in-line(body) = box(height: 0.68em, inset: (y: -0.25em), body)
-#let die(path, alt) = in-line(image(path, alt: alt, height: 1.18em, width: 1.18em))
-#let icon(path, alt) = in-line(image(path, alt: alt, height: 1.18em))
+#let in-line(body) = box(height: 0.68em, inset: (y: -0.31em), body)
+#let die(path, alt) = in-line(image(path, alt: alt, height: 1.3em, width: 1.3em))
+#let icon(path, alt) = in-line(image(path, alt: alt, height: 1.3em))
 #let tick-box(filled) = box(
   width: 0.74em,
   height: 0.68em,
@@ -27,36 +28,37 @@
   stroke: 0.6pt + colours.ink,
   fill: if filled { colours.accent } else { colours.paper },
 )
-#let boxes(count, filled) = range(count).map(at => tick-box(at < filled)).join(h(0.24em))
+#let boxes(count, filled) = {
+  let groups = range(count).map(at => tick-box(at < filled)).chunks(if count <= 6 { 6 } else { 5 })
+  groups.map(group => box(group.join(h(0.24em)))).join(h(if count < 10 { 0.24em } else { 0.5em }))
+}
 
 // Simple blocks
 
 #let kept(keep, ..frame, body) = {
-  if keep == "try" {
+  // In a short second column, Typst would cut a block that may not break to the column's height.
+  if keep == "try" or (keep == "whole" and theme.columns == 2) {
     // A sticky block that breaks moves on to the next page first, unless it starts a page.
     block(width: 100%, ..frame, sticky: true, below: 0pt, body)
-    block(above: 0pt, below: frame.at("below", default: 1.4em))
+    // It sticks to this speck, which must be drawn to count.
+    let speck = rect(width: 0.01pt, height: 0pt, fill: colours.paper)
+    block(above: 0pt, below: frame.at("spacing", default: 0pt), speck)
   } else {
     block(width: 100%, ..frame, breakable: keep == "flow", body)
   }
 }
 #let lead-in(body) = block(sticky: true, width: 100%, body)
-#let ending(body, framed: false, joins: false) = block(
-  width: 100%,
-  breakable: false,
-  above: if joins { 0pt } else if framed { 1.5em } else { auto },
-  body,
-)
-#let across(body) = place(auto, float: true, scope: "parent", clearance: 1.8em, block(width: 100%, align(left, body)))
-#let full-pages(body) = {
-  set page(columns: 1)
-  body
+#let flowing(count, body) = {
+  // Start on the next page if little is left of this one.
+  block(height: 12em, breakable: false, sticky: true, above: 1.5em, below: 0pt)
+  v(-12em)
+  block(above: 0pt, below: 1.5em, columns(count, body))
 }
-#let side-by-side(..parts) = grid(
+#let side-by-side(..parts) = kept("try", spacing: 1.5em, grid(
   columns: (1fr,) * parts.pos().len(),
   column-gutter: theme.gutter,
   ..parts,
-)
+))
 
 #let lozenge(size, fill) = polygon(
   fill: fill,
@@ -98,21 +100,21 @@
   let natural = measure(image(path))
   let tallest = (theme.height - theme.top - theme.bottom) * 0.55
   let width = calc.min(room, natural.width * calc.min(1, tallest / natural.height))
-  image(path, alt: alt, width: width)
+  image(path, alt: alt, width: width, height: natural.height * (width / natural.width))
 }
 #let illustration(body, caption, mark: none) = block(width: 100%, spacing: 1.6em, {
   set par(justify: false)
-  block(width: 100%, breakable: false, sticky: caption != none, below: 0.9em, {
-    mark
-    align(center, body)
-  })
+  block(width: 100%, sticky: caption != none, below: 0.9em, align(center, {
+    if mark != none { block(sticky: true, spacing: 0pt, mark) }
+    body
+  }))
   if caption != none { align(center, par(text(size: 0.88em, fill: colours.muted, emph(caption)))) }
 })
 
 #let data-table(
   cells, widths: (), aligns: (), header: none, caption: none,
-  size: 1em, padding: 0pt, folds: 1, whole: false, tall-rows: false,
-) = block(width: 100%, spacing: 1.5em, breakable: not whole, {
+  size: 1em, padding: 0pt, folds: 1, keep: "flow", tall-rows: false,
+) = kept(keep, spacing: 1.5em, {
   set par(justify: false, leading: 0.6em)
   if caption != none {
     block(sticky: true, below: 0.65em, display(size: ems(1), fill: colours.accent, caption))
@@ -123,6 +125,9 @@
     fill: colours.bar,
     display(size: ems(0.94), fill: colours.on-bar, body),
   )
+  // A footer does not break, so the last row is never alone on a page.
+  let across = widths.len() * folds
+  let last = if keep != "whole" and not tall-rows and cells.len() > 3 * across { 2 * across } else { 0 }
   table(
     columns: widths * folds,
     align: aligns * folds,
@@ -130,147 +135,11 @@
     inset: (x: padding, y: 0.52em),
     stroke: none,
     fill: (_, y) => if calc.even(y) { colours.tint },
-    ..if header != none { (table.header(repeat: not whole, ..header.map(title) * folds),) },
-    ..cells,
+    ..if header != none { (table.header(repeat: keep != "whole", ..header.map(title) * folds),) },
+    ..cells.slice(0, cells.len() - last),
+    ..if last > 0 { (table.footer(repeat: false, ..cells.slice(-last)),) },
     table.hline(stroke: 0.6pt + colours.ink),
   )
-})
-
-// Boxes
-
-#let title-bar(title, subtitle, stacked, mark, fill: colours.bar) = block(
-  width: 100%,
-  sticky: true,
-  breakable: false,
-  spacing: 0pt,
-  fill: fill,
-  radius: (top: manner.radius),
-  inset: (x: 0.85em, y: if title == none and subtitle == none { 0.12em } else { 0.68em }),
-  {
-    set par(leading: 0.5em)
-    mark
-    if title != none { display(size: ems(1.2), fill: colours.on-bar, title) }
-    if subtitle != none {
-      if stacked and title != none { linebreak() } else { h(1fr) }
-      display(size: ems(0.82), weight: 500, fill: colours.bar-glow, subtitle)
-    }
-  },
-)
-
-#let card(body, title: none, subtitle: none, stacked: false, mark: none, keep: "whole") = kept(
-  keep,
-  above: 1.5em,
-  ..if keep != "try" { (below: 1.5em) },
-  radius: manner.radius,
-  stroke: 0.6pt + if theme.profile == "screen" { colours.bar } else { colours.ink },
-  {
-    set par(justify: false, spacing: 1.05em)
-    title-bar(title, subtitle, stacked, mark)
-    set text(size: 0.96em)
-    block(width: 100%, above: 0pt, inset: (x: 0.88em, top: 1em, bottom: 0.9em), body)
-  },
-)
-
-// Shapes tell the tones apart where there is no colour.
-#let tone-marks = (
-  good: polygon(fill: colours.good, (0.32em, 0.04em), (0.64em, 0.64em), (0em, 0.64em)),
-  mixed: lozenge(0.66em, colours.mixed),
-  bad: polygon(fill: colours.bad, (0em, 0.04em), (0.64em, 0.04em), (0.32em, 0.64em)),
-  neutral: circle(radius: 0.28em, stroke: 0.9pt + colours.neutral),
-)
-#let bands(body) = block(width: 100%, spacing: 1em, body)
-#let band(tone, name, body, label-width: none, keep: "whole") = kept(
-  keep,
-  spacing: 2pt,
-  fill: colours.at(tone + "-tint"),
-  stroke: (left: 2.2pt + colours.at(tone)),
-  outset: (left: -1.1pt),
-  radius: (right: manner.radius / 2),
-  inset: (left: 0.8em, right: 0.6em, y: 0.62em),
-  {
-    set par(justify: false, leading: 0.64em)
-    let name = display(size: ems(0.92), top-edge: 0.74em / theme.display-scale, fill: colours.at(tone), name)
-    let mark = place(tone-marks.at(tone))
-    if label-width == none {
-      block(sticky: true, below: 0.66em, { mark; pad(left: 1.05em, name) })
-      body
-    } else {
-      mark
-      grid(columns: (1.05em, label-width, 0.9em, 1fr), [], name, [], body)
-    }
-  },
-)
-
-#let callout(role, body, title: none, subtitle: none, mark: none, keep: "whole") = {
-  let tone = (note: "accent", tip: "good", warning: "bad").at(role)
-  let colour = colours.at(tone)
-  let sign = circle(radius: 0.62em, fill: colour, inset: 0pt, align(center + horizon, text(
-    font: "Barlow", weight: 700, size: 0.92em, fill: colours.paper,
-    (note: "i", tip: "+", warning: "!").at(role),
-  )))
-  kept(
-    keep,
-    spacing: 1.5em,
-    fill: colours.at(tone + "-tint"),
-    radius: manner.radius,
-    stroke: if manner.radius < 2pt { (top: 0.8pt + colour) },
-    inset: (left: 2.4em, right: 0.7em, y: 0.95em),
-    {
-      set par(justify: false, spacing: 1.05em)
-      set text(size: 0.96em)
-      block(sticky: true, below: if title == none and subtitle == none { 0pt } else { 0.8em }, {
-        mark
-        place(dx: -1.85em, dy: -0.28em, pdf.artifact(sign))
-        if title != none { display(size: ems(1.05), fill: colour, title) }
-        if subtitle != none [ #text(fill: colours.muted, emph(subtitle))]
-      })
-      body
-    },
-  )
-}
-
-#let example(body, title: none, subtitle: none, stacked: false, mark: none, keep: "flow") = kept(
-  keep,
-  spacing: 1.5em,
-  {
-    set par(justify: false, spacing: 1.05em)
-    title-bar(title, subtitle, stacked, mark)
-    set text(size: 0.96em)
-    block(
-      width: 100%,
-      above: 0pt,
-      stroke: (left: 1.6pt + colours.accent, bottom: hairline),
-      outset: (left: -0.8pt),
-      inset: (left: 1.6pt),
-      body,
-    )
-  },
-)
-#let narration(body) = block(width: 100%, spacing: 0pt, inset: (x: 0.85em, y: 0.95em), body)
-#let beside(title, panel, story, panel-width: none, keep: "whole") = kept(keep, spacing: 0pt, {
-  set par(justify: false)
-  if title != none {
-    block(
-      width: 100%, sticky: true, spacing: 0pt, inset: (x: 0.85em, y: 0.55em),
-      fill: colours.accent-tint, stroke: (top: hairline),
-      display(size: ems(0.95), fill: colours.accent, title),
-    )
-  }
-  let facts = { set text(size: 0.9em, hyphenate: false); set par(spacing: 0.95em); panel }
-  if panel-width == none {
-    if panel != none {
-      block(width: 100%, spacing: 0pt, fill: colours.tint, inset: (x: 0.85em, y: 0.8em), facts)
-    }
-    if story != none { narration(story) }
-  } else {
-    block(spacing: 0pt, stroke: if title == none { (top: hairline) }, grid(
-      columns: (panel-width, 1fr),
-      fill: (colours.tint, none),
-      inset: ((left: 0.85em, right: 0.6em, y: 0.9em), (left: 1em, right: 0.2em, y: 0.9em)),
-      facts,
-      story,
-    ))
-  }
 })
 
 // The index

@@ -29,26 +29,28 @@
   body
 })
 
-#let front-words(title: [], size: 1em, subtitle: [], subtitle-size: 1em, ..rest) = panel({
+#let front-words(title: [], size: 1em, subtitle: [], subtitle-size: 1em, wrapped: false, ..rest) = panel({
   let side = if manner.centred { center } else { left }
   place(top + center, dy: theme.height * 0.1, block(width: 80%, align(side, {
-    block(below: 4.6 * unit, par(leading: 0.34 * size, display(size: size, title)))
+    block(below: 2.6 * unit + 0.2 * size, par(leading: 0.34 * size, display(size: size, title)))
     block(below: 4.2 * unit, rect(width: 13 * unit, height: 0.7 * unit, fill: colours.glow))
     par(leading: 0.6 * subtitle-size, text(size: subtitle-size, emph(subtitle)))
   })))
   if book.authors != () or book.edition != "" {
-    place(bottom + center, dy: -9.5 * unit, block(width: 80%, align(side, block(
+    set par(spacing: 1.8 * unit)
+    let foot = block.with(
+      width: 100%,
       fill: colours.ground,
-      outset: (x: 2.2 * unit, y: 2 * unit),
-      radius: manner.radius,
-      {
-        set par(spacing: 2 * unit)
-        if book.authors != () { par(display(size: 3 * unit * theme.display-scale, book.authors.join(", "))) }
-        if book.edition != "" {
-          par(display(size: 2.2 * unit * theme.display-scale, weight: 500, fill: colours.glow, book.edition))
-        }
-      },
-    ))))
+      stroke: (top: 0.2 * unit + colours.glow),
+      inset: (x: 10 * unit, top: 4 * unit, bottom: calc.max(theme.bleed * 4.3, 6 * unit)),
+      outset: (left: if wrapped { 0pt } else { theme.bleed }, rest: theme.bleed, top: 0pt),
+    )
+    place(bottom + left, foot(align(side, {
+      if book.authors != () { par(display(size: 2.9 * unit * theme.display-scale, book.authors.join(", "))) }
+      if book.edition != "" {
+        par(display(size: 2.2 * unit * theme.display-scale, weight: 500, fill: colours.glow, book.edition))
+      }
+    })))
   }
 })
 
@@ -81,7 +83,7 @@
       leaf(right, align(top + left, front-art(front.art, front.own)))
     },
     {
-      place(top + right, front-words(..front))
+      place(top + right, front-words(..front, wrapped: true))
       place(top + left, back-words(..back))
       // A thin spine shifts too much in binding to carry words.
       if spine >= 6.35mm {

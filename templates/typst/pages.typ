@@ -10,20 +10,18 @@
   box(width: theme.width, height: theme.height, body),
 )
 
-#let opener-art = place(top + left, stack(
+#let opener-art() = place(top + left, stack(
   image("opener.svg", width: 100%, height: theme.opener + theme.bleed, fit: "cover"),
   rect(width: 100%, height: if theme.profile == "screen" { 3pt } else { 1pt }, fill: colours.glow),
 ))
 
-#let running-head(heads) = {
-  let side = if is-right() { right } else { left }
-  let inwards = if is-right() { -1 } else { 1 }
-  let folio = display(size: ems(0.95), fill: colours.accent, str(here().page()))
-  let name = display(size: ems(0.82), weight: 500, fill: colours.muted, heads.at(int(is-right())))
-  place(top + side, dx: inwards * theme.outside, dy: theme.top - 8.3mm, {
-    if is-right() [#name#h(1em)#folio] else [#folio#h(1em)#name]
-  })
-}
+#let folio(fill) = display(size: ems(0.95), fill: fill, str(here().page()))
+#let running-head(body) = place(
+  top + if is-right() { right } else { left },
+  dx: if is-right() { -theme.outside } else { theme.outside },
+  dy: theme.top - 8.3mm,
+  body,
+)
 
 // Marks the chapter on the page's edge, lower for each one, so that a thumb can find it.
 #let thumb-tab(number, place-in-book) = {
@@ -36,7 +34,7 @@
     radius: if is-right() { (left: manner.radius) } else { (right: manner.radius) },
     fill: colours.bar,
     // On paper the number could be trimmed away.
-    if theme.profile == "screen" {
+    if theme.profile == "screen" and number.len() <= 2 {
       align(center + horizon, display(size: ems(0.95), fill: colours.bar-glow, number))
     },
   ))
@@ -61,26 +59,35 @@
 
 #let chapter(
   body, title: [], size: 2.9em, anchor: "", number: "", kicker: none,
-  heads: (), place-in-book: none, columns: 1,
+  heads: (), place-in-book: none, columns: 1, slack: none,
 ) = {
-  set page(columns: columns, background: context {
+  // `slack` keeps the last page from being nearly empty: below 0 is tight, above 0 is the share
+  // of each page that is left unused.
+  let tight = slack != none and slack < 0
+  let unused = if tight { -4.2mm } else if slack == none { 0mm } else {
+    slack * (theme.height - theme.top - theme.bottom)
+  }
+  set par(leading: 0.64em, spacing: 1.1em) if tight
+  set page(columns: columns, margin: (..margins, bottom: theme.bottom + unused), background: context {
     set par(justify: false)
+    if not is-final() { return }
     if here().page() == page-of(anchor) {
-      opener-art
-      trimmed(place(
-        bottom + center,
-        dy: -calc.max(theme.bottom - 7mm, if theme.profile == "print" { 12.8mm } else { 0mm }),
-        display(size: ems(0.9), fill: colours.accent, str(here().page())),
-      ))
+      opener-art()
+      // The picture takes the right corner, so this number is always on the left.
+      let margin = if is-right() { theme.inside } else { theme.outside }
+      trimmed(place(top + left, dx: margin, dy: theme.top - 8.3mm, folio(colours.glow)))
     } else {
+      let name = display(size: ems(0.82), weight: 500, fill: colours.muted, heads.at(int(is-right())))
+      let parts = (name, h(1em), folio(colours.accent))
       trimmed({
-        running-head(heads)
+        running-head((if is-right() { parts } else { parts.rev() }).join())
         if number != "" and theme.profile != "booklet" { thumb-tab(number, place-in-book) }
       })
     }
   })
   opener(title, size, kicker, anchor)
   body
+  if slack != none { place([#metadata((anchor: anchor, columns: columns))<rulepress:end>]) }
 }
 
 #let contents(body, scale: 1) = chapter(
@@ -123,7 +130,7 @@
   block(spacing: 1.7em, rect(width: 3.5em, height: 2pt, fill: colours.accent))
   if book.authors != () { par(display(size: ems(1.05), book.authors.join(", "))) }
   if book.edition != "" { par(text(fill: colours.muted, book.edition)) }
-  blurb
+  if blurb != none { block(above: 2.4em, blurb) }
   v(2fr)
   if credits != none {
     set text(size: 0.88em)

@@ -15,6 +15,7 @@
 #let display = text.with(..theme.display, weight: manner.weight, hyphenate: false, style: "normal")
 // A size for the display face, relative to the text around it.
 #let ems(scale) = scale * theme.display-scale * 1em
+#let margins = (inside: theme.inside, outside: theme.outside, top: theme.top, bottom: theme.bottom)
 #let hairline = 0.4pt + colours.rule
 
 #let section-rule = (
@@ -31,7 +32,7 @@
     width: theme.width,
     height: theme.height,
     binding: left,
-    margin: (inside: theme.inside, outside: theme.outside, top: theme.top, bottom: theme.bottom),
+    margin: margins,
     bleed: (inside: theme.spine-bleed, outside: theme.bleed, y: theme.bleed),
     fill: if theme.profile == "screen" { colours.paper },
   )
@@ -44,11 +45,11 @@
     region: theme.region,
     number-type: "lining",
     top-edge: 0.68em,
-    hyphenate: true,
+    hyphenate: if theme.justify { auto } else { true },
     costs: (hyphenation: 300%),
     overhang: false,
   )
-  set par(leading: 0.7em, spacing: 1.25em, justify: theme.justify, linebreaks: auto)
+  set par(leading: 0.7em, spacing: 1.25em, justify: theme.justify)
   set list(indent: 0.2em, body-indent: 0.65em, spacing: 0.9em)
   set enum(indent: 0em, body-indent: 0.6em, spacing: 0.9em)
   set footnote.entry(
@@ -58,6 +59,7 @@
     gap: 0.7em,
   )
   show footnote.entry: set text(size: theme.size * 0.85)
+  show footnote.entry: set par(justify: false)
 
   show heading: set text(..theme.display, weight: manner.weight, hyphenate: false)
   show heading: set text(size: theme.size * theme.display-scale)
@@ -75,11 +77,9 @@
   body
 }
 
-// A stand-in of the usual width lets the first layout be nearly final.
-#let page-of(anchor) = {
-  let found = query(label(anchor))
-  if found == () { 88 } else { found.first().location().page() }
-}
+// Drafts, and the first pass of the final layout, use a stand-in of the usual width.
+#let is-final() = query(<rulepress:final>) != ()
+#let page-of(anchor) = if is-final() { locate(label(anchor)).page() } else { 88 }
 
 #let page-number(anchor) = {
   let number = context str(page-of(anchor))

@@ -1,14 +1,15 @@
-"""Blocks as calls to the functions in templates/typst/blocks.typ."""
+"""Blocks as calls to the functions in templates/typst."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 from rulepress.document import tree as t
 from rulepress.writers.drawing import draw_chart, to_svg
-from rulepress.writers.typst.index import write_index
+from rulepress.writers.typst.index import Piece, in_columns, write_index
 from rulepress.writers.typst.inlines import InlineWriter, describe, words
 from rulepress.writers.typst.metrics import Room, height, stand_in
 from rulepress.writers.typst.palette import WHITE, luminance
@@ -20,9 +21,8 @@ from rulepress.writers.typst.typefaces import LABEL_FAMILY
 _HEADING_SCALES = {2: 1.55, 3: 1.2}
 # Shares of the page's height. Estimates are rough, so what may not break must be well short.
 _SURELY_FITS = 0.45
-_SHORTEST_ENDING = 0.2
 #: Below this many ems, a label or a panel goes above its text instead of beside it.
-_NARROW = 21
+_NARROW = 23
 
 
 class BlockWriter:
@@ -31,64 +31,66 @@ class BlockWriter:
         self.text = InlineWriter(book, theme, self._footnote)
         #: The levels, as written, of the headings that are open.
         self._levels: list[int] = []
+        #: A block that may not move on to the next page, since that would leave the opener bare.
+        self._opening: t.Block | None = None
         #: The chapter's sections: each one's anchor and title.
         self.sections: list[tuple[str, str]] = []
 
-    def chapter(self, blocks: t.Blocks) -> Raw:
+    def chapter(self, blocks: t.Blocks) -> tuple[Raw, int]:
+        """The chapter's text, and the number of columns that its pages need."""
         self._levels, self.sections = [], []
-        column, parts = self._theme.column, []
-        run: list[t.Block] = []
-        for block in blocks:
-            if isinstance(block, t.Table) and self._needs_both_columns(block):
-                lead: list[t.Block] = []
-                while run and isinstance(run[-1], t.Heading):
-                    lead.insert(0, run.pop())
-                parts += [self.write(tuple(run), column), self._wide((*lead, block))]
-                run = []
-            else:
-                run.append(block)
-        return joined([*parts, self.write(tuple(run), column, ending=True)], "\n")
-
-    def write(self, blocks: t.Blocks, room: Room, ending: bool = False) -> Raw:
-        """With `ending`, the last blocks stay together, so that no page holds only a scrap."""
-        tail = self._tail(blocks, room) if ending else 0
-        cut = len(blocks) - tail
+        theme = self._theme
+        self._opening = next((b for b in blocks if not isinstance(b, t.Heading)), None)
+        wide = [self._needs_both_columns(block) for block in blocks]
+        if not any(wide):
+            return self.write(blocks, theme.column), theme.columns
+        # What spans the page stays in its place, with the headings that lead to it.
+        for at in reversed(range(len(blocks) - 1)):
+            wide[at] = wide[at] or (wide[at + 1] and isinstance(blocks[at], t.Heading))
         parts = []
-        for is_band, run in groupby(range(cut), lambda at: isinstance(blocks[at], t.Band)):
+        for spans, group in groupby(zip(wide, blocks, strict=True), itemgetter(0)):
+            run = tuple(block for _, block in group)
+            if spans or height(run, theme.column) < 14 * theme.size:
+                parts.append(self.write(run, theme.page))
+            else:
+                parts.append(in_columns(self._pieces(run), 2, theme.body_height * _SURELY_FITS))
+        return joined(parts, "\n"), 1
+
+    def write(self, blocks: t.Blocks, room: Room) -> Raw:
+        parts = []
+        for is_band, run in groupby(range(len(blocks)), lambda at: type(blocks[at]) is t.Band):
             if is_band:
                 bands = [band for at in run if isinstance(band := blocks[at], t.Band)]
                 parts.append(self._bands(bands, room))
                 continue
             for at in run:
-                last = at + 1 == len(blocks)
-                part = self._block(blocks[at], room, ending and last)
-                if not last and _introduces(blocks[at], blocks[at + 1]):
-                    part = call("lead-in", part)
-                parts.append(part)
-        if tail:
-            framed = not isinstance(blocks[cut], t.Paragraph | t.Items | t.Definition | t.Beside)
-            joins = isinstance(blocks[cut], t.Beside)
-            parts.append(call("ending", self.write(blocks[cut:], room), framed=framed, joins=joins))
+                part = self._block(blocks[at], room)
+                leads = at + 1 < len(blocks) and _introduces(blocks[at], blocks[at + 1])
+                parts.append(call("lead-in", part) if leads else part)
         return joined(parts, "\n")
 
-    def _tail(self, blocks: t.Blocks, room: Room) -> int:
-        count, total = 0, 0.0
-        for taken, block in enumerate(reversed(blocks), 1):
-            total += height((block,), room) / self._theme.body_height
-            if total > _SURELY_FITS or taken == len(blocks):
-                break
-            if not isinstance(block, t.Heading):
-                count = taken
-                if total >= _SHORTEST_ENDING:
-                    break
-        return count
+    def _pieces(self, blocks: t.Blocks) -> list[Piece]:
+        """The blocks in groups between which a column may end."""
+        groups = [[blocks[0]]]
+        for before, block in pairwise(blocks):
+            if isinstance(before, t.Heading) or _introduces(before, block):
+                groups[-1].append(block)
+            else:
+                groups.append([block])
+        room = self._theme.column
+        return [(self.write(tuple(g), room), height(tuple(g), room)) for g in groups]
 
-    def _keep(self, block: t.Block, room: Room, most: float = 1.15) -> str:
+    def _keep(self, block: t.Block, length: float, most: float) -> str:
         """`whole` never breaks; `try` moves on to a fresh page first; `flow` breaks freely."""
-        share = height((block,), room) / self._theme.body_height
+        share = length / self._theme.body_height
+        if self._theme.columns == 2:
+            # Trying in vain would leave a whole column empty.
+            most = min(most, 0.9)
+        elif block is self._opening:
+            most = min(most, 0.7)
         return "whole" if share <= min(most, _SURELY_FITS) else "try" if share <= most else "flow"
 
-    def _block(self, block: t.Block, room: Room, ending: bool) -> Raw:
+    def _block(self, block: t.Block, room: Room) -> Raw:
         text, em = self.text, room.size
         match block:
             case t.Paragraph():
@@ -107,11 +109,12 @@ class BlockWriter:
             case t.Table():
                 if not (fit := fit_table(block, room, self._theme)):
                     raise too_wide(block)
-                return write_table(block, fit, room, self._theme, text)
+                keep = self._keep(block, fit.height, 1 if fit.folds > 1 else 0.4)
+                return write_table(block, fit, keep, room, self._theme, text)
             case t.Figure():
                 return self._figure(block, room)
             case t.Box():
-                return self._box(block, room, ending)
+                return self._box(block, room)
             case t.Beside():
                 return self._beside(block, room)
             case t.Definition():
@@ -121,24 +124,25 @@ class BlockWriter:
         return Raw("ornament")
 
     def _footnote(self, blocks: t.Blocks) -> Raw:
-        room = self._theme.column.inset(14, 0.85)
-        if blocks and isinstance(blocks[0], t.Paragraph):
-            first = self.text.write(blocks[0].children, room)
-            return joined([first, *([self.write(blocks[1:], room)] if blocks[1:] else [])])
-        return self.write(blocks, room)
+        first, rest = self._run_in(blocks, self._theme.column.inset(14, 0.85))
+        return joined([first, rest or ""])
 
-    def _needs_both_columns(self, table: t.Table) -> bool:
-        if self._theme.columns == 1:
+    def _run_in(self, blocks: t.Blocks, room: Room) -> tuple[Raw, Raw | None]:
+        """The opening paragraph's text, to follow a label on its line, and the other blocks."""
+        first: t.Inlines = ()
+        if blocks and isinstance(opening := blocks[0], t.Paragraph):
+            first, blocks = opening.children, blocks[1:]
+        return self.text.write(first, room), self.write(blocks, room) if blocks else None
+
+    def _needs_both_columns(self, block: t.Block) -> bool:
+        if self._theme.columns == 1 or not isinstance(block, t.Table | t.Index | t.Box | t.Items):
             return False
-        fit = fit_table(table, self._theme.column, self._theme)
-        return fit is None or fit.cramped
-
-    def _wide(self, blocks: t.Blocks) -> Raw:
-        """Across both columns: afloat if it is short, or else on pages of its own."""
-        table, page = blocks[-1], self._theme.page
-        fit = fit_table(table, page, self._theme) if isinstance(table, t.Table) else None
-        short = fit is not None and fit.height < self._theme.body_height * 0.6
-        return call("across" if short else "full-pages", self.write(blocks, page))
+        if isinstance(block, t.Index):
+            return True
+        room = self._theme.column.inset(0 if isinstance(block, t.Table) else 3 * self._theme.size)
+        tables = [block] if isinstance(block, t.Table) else t.walk((block,))
+        fits = (fit_table(n, room, self._theme) for n in tables if isinstance(n, t.Table))
+        return any(fit is None or fit.cramped for fit in fits)
 
     def _heading(self, heading: t.Heading, room: Room) -> Raw:
         # A tagged PDF may skip no level.
@@ -172,14 +176,20 @@ class BlockWriter:
             ground = WHITE if luminance(self._theme.colours["paper"]) < 0.5 else ""
             path = self.text.store(to_svg(drawing, LABEL_FAMILY, background=ground).encode())
             alt = content.alt.strip() or t.plain_text(figure.caption).strip() or content.kind
-            body = call("image", "/" + path, alt=alt, width=points(drawing.width))
+            body = call(
+                "image",
+                "/" + path,
+                alt=alt,
+                width=points(drawing.width),
+                height=points(drawing.height),
+            )
         else:
             path, alt = self.text.picture(content.path), describe(content, figure.caption)
             body = call("picture", path, alt, points(room.width))
         caption = self.text.optional(figure.caption, room)
         return call("illustration", body, caption, mark=self.text.anchor(figure.anchor) or None)
 
-    def _box(self, box: t.Box, room: Room, ending: bool) -> Raw:
+    def _box(self, box: t.Box, room: Room) -> Raw:
         is_callout = box.role not in ("card", "example")
         inner = room.inset(room.size * (3.1 if is_callout else 1.7), 0.96)
         if box.role == "example":
@@ -189,24 +199,25 @@ class BlockWriter:
         title = self.text.optional(box.title, face, ink)
         subtitle = self.text.optional(box.subtitle, face.inset(0, 0.7), ink)
         used = face.text_width(stand_in(box.title)) + 0.7 * face.text_width(stand_in(box.subtitle))
-        keep = self._keep(box, room, {"card": 1.15, "example": 0.3}.get(box.role, _SURELY_FITS))
+        most = {"card": 1.15, "example": 0.3}.get(box.role, _SURELY_FITS)
+        keep = self._keep(box, height((box,), room), most)
         mark = self.text.anchor(box.anchor) or None
         options = {"title": title, "subtitle": subtitle, "mark": mark, "keep": keep}
         if is_callout:
             return call("callout", box.role, self.write(box.children, inner), **options)
         if box.role == "example":
-            body = self._play(box.children, inner, ending and keep == "flow")
+            body = self._play(box.children, inner)
         else:
             body = self.write(box.children, inner)
         return call(box.role, body, stacked=used > face.width * 0.95, **options)
 
-    def _play(self, blocks: t.Blocks, room: Room, ending: bool) -> Raw:
+    def _play(self, blocks: t.Blocks, room: Room) -> Raw:
         """An example's turns run from edge to edge; what lies between them is inset."""
         runs = [tuple(run) for _, run in groupby(blocks, lambda b: isinstance(b, t.Beside))]
         parts = []
-        for at, run in enumerate(runs, 1):
+        for run in runs:
             if isinstance(run[0], t.Beside):
-                parts.append(self.write(run, room, ending and at == len(runs)))
+                parts.append(self.write(run, room))
             else:
                 body = self.write(run, room.inset(1.7 * room.size))
                 parts.append(call("narration", body))
@@ -226,7 +237,7 @@ class BlockWriter:
                 self.text.write(band.label, replace(face, width=max(label, em)), band.tone),
                 self.write(band.children, inner),
                 label_width=None if stacked else points(label),
-                keep=self._keep(band, room, _SURELY_FITS),
+                keep=self._keep(band, height((band,), room), _SURELY_FITS),
             )
             for band in bands
         ]
@@ -235,7 +246,9 @@ class BlockWriter:
     def _beside(self, beside: t.Beside, room: Room) -> Raw:
         em = room.size
         nested = any(isinstance(b, t.Table | t.Box) for b in (*beside.panel, *beside.children))
-        stacked = room.width < _NARROW * em or nested or not (beside.panel and beside.children)
+        stacked = (
+            room.width < _NARROW * 1.13 * em or nested or not (beside.panel and beside.children)
+        )
         width = min(room.width * 0.38, 14 * em)
         panel = room.inset(1.7 * em if stacked else room.width - width + 1.5 * em, 0.9)
         story = room.inset(1.7 * em if stacked else width + 1.7 * em)
@@ -246,17 +259,14 @@ class BlockWriter:
             self.write(beside.panel, panel) if beside.panel else None,
             self.write(beside.children, story) if beside.children else None,
             panel_width=None if stacked else points(width),
-            keep=self._keep(beside, room, 0.33),
+            keep=self._keep(beside, height((beside,), room), 0.33),
         )
 
     def _definition(self, definition: t.Definition, room: Room) -> Raw:
         room = room.inset(1.2 * room.size)
         term = self.text.write(definition.term, self._theme.displayed(room, 1.2))
-        blocks, first = definition.children, Raw("[]")
-        if blocks and isinstance(blocks[0], t.Paragraph):
-            blocks, first = blocks[1:], self.text.write(blocks[0].children, room)
         term = joined([self.text.anchor(definition.anchor), term])
-        return call("definition", term, first, self.write(blocks, room) if blocks else None)
+        return call("definition", term, *self._run_in(definition.children, room))
 
 
 def _introduces(block: t.Block, following: t.Block) -> bool:

@@ -14,7 +14,8 @@ from rulepress.document import tree as t
 from rulepress.writers.fonts import missing_glyph
 from rulepress.writers.settings import Settings
 from rulepress.writers.templates import template_path
-from rulepress.writers.typst.project import TEMPLATES, Project
+from rulepress.writers.typst.endings import fit_endings
+from rulepress.writers.typst.project import TEMPLATES, Project, chapter_file
 
 _UNDRAWABLE = re.compile(
     r'the text `"(.*)"` could not be displayed|the disallowed codepoint `"(.*)"`'
@@ -35,6 +36,8 @@ def compile_project(project: Project, book: t.Book, settings: Settings) -> tuple
             root / "main.typ", root, project.theme.typefaces.fonts, ignore_system_fonts=True
         )
         try:
+            if chapter_file(0) in project.files:
+                fit_endings(compiler, root, project)
             # Only under this standard is a missing glyph an error, so every profile uses it.
             pdf, warnings = compiler.compile_with_warnings(
                 format="pdf", pdf_standards=["ua-1"], timestamp=0
@@ -48,6 +51,7 @@ def compile_project(project: Project, book: t.Book, settings: Settings) -> tuple
 def _explain(
     failure: typst.TypstError, project: Project, book: t.Book, settings: Settings
 ) -> GameError:
+    cause = re.sub(r" \(searched at .*\)", "", failure.message)
     clusters = [_unescape(a or b) for a, b in _UNDRAWABLE.findall(failure.diagnostic)]
     if clusters:
         # In a letter with its accents, the last mark is the likely stranger.
@@ -60,7 +64,7 @@ def _explain(
     if broken := next((n for n in project.origins if not _shows(n, project.files[n])), None):
         path = project.origins[broken]
         return error(
-            f"the picture `{path}` cannot be shown: {failure.message}",
+            f"the picture `{path}` cannot be shown: {cause}",
             getattr(path, "span", None),
             "save it again as PNG, JPEG or plain SVG",
         )
@@ -68,9 +72,9 @@ def _explain(
         if name in TEMPLATES and settings.templates:
             path_ = template_path(f"typst/{name}", settings)
             if path_.is_relative_to(settings.templates):
-                message = f"Typst cannot use this template: {failure.message}"
+                message = f"Typst cannot use this template: {cause}"
                 return error(message, Span(str(path_), int(line)), " ".join(failure.hints))
-    return error(f"Typst cannot set this book: {failure.message}", hint=" ".join(failure.hints))
+    return error(f"Typst cannot set this book: {cause}", hint=" ".join(failure.hints))
 
 
 def _shows(name: str, data: bytes) -> bool:

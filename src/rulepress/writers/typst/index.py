@@ -26,7 +26,9 @@ def in_columns(pieces: list[Piece], count: int, space: float) -> Raw:
         columns[at].append(piece)
         used += piece[1]
     if max(sum(length for _, length in column) for column in columns) > space:
-        return call("columns", count, joined((code for code, _ in pieces), "\n"))
+        return call("flowing", count, joined((code for code, _ in pieces), "\n"))
+    if count == 1:
+        return joined((code for code, _ in pieces), "\n")
     return call("side-by-side", *(joined((code for code, _ in c), "\n") for c in columns))
 
 

@@ -1,123 +1,33 @@
-"""The drawn pictures on covers and chapter openers, as SVG.
+"""The five drawn motifs.
 
 Each motif is drawn around the origin, with its subject about 100 units in radius, and reaches
 far enough to fill any page. The book's title seeds it, so no two books get the same picture.
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from itertools import pairwise
 from math import cos, hypot, pi, radians, sin, tau
-from random import Random
 
-from rulepress.writers.typst.palette import luminance, mix
-from rulepress.writers.typst.theme import Theme
-
-Point = tuple[float, float]
-
-
-@dataclass(frozen=True)
-class Scene:
-    ground: str
-    glow: str
-    light: str
-    random: Random
-    #: The visible part: left, top, right and bottom.
-    view: tuple[float, float, float, float]
-
-    @property
-    def pale(self) -> bool:
-        """On a pale ground, motifs keep to lines and faint tints."""
-        return luminance(self.ground) > 0.8
-
-    def shade(self, strength: float) -> str:
-        return mix(self.ground, self.glow, strength)
-
-    def fill(self, strength: float) -> str:
-        return self.shade(strength * (0.22 if self.pale else 1))
-
-    def shows(self, x: float, y: float) -> bool:
-        left, top, right, bottom = self.view
-        return left - 5 < x < right + 5 and top - 5 < y < bottom + 5
-
-    def anywhere(self) -> Point:
-        left, top, right, bottom = self.view
-        return self.random.uniform(left, right), self.random.uniform(top, bottom)
-
-
-def cover_art(theme: Theme, seed: str, width: float, height: float, back: bool = False) -> str:
-    """The subject lies low, and the picture fades where the title or the blurb stands."""
-    centred = theme.design.motif in ("rays", "circuit")
-    if back:
-        return _picture(theme, seed, width, height, (0.5, 0.95), width / 470, (0, 0.62, 0, 0.9))
-    focus = (0.5 if centred else 0.56, 0.64)
-    return _picture(theme, seed, width, height, focus, width / 350, (0, 0.2, 0, 0.5))
-
-
-def opener_art(theme: Theme, seed: str, width: float, height: float) -> str:
-    return _picture(theme, seed, width, height, (0.85, 0.5), height / 330, (0.3, 0, 0.8, 0))
-
-
-def _picture(
-    theme: Theme,
-    seed: str,
-    width: float,
-    height: float,
-    focus: Point,
-    scale: float,
-    fade: tuple[float, float, float, float],
-) -> str:
-    left, top = -focus[0] * width / scale, -focus[1] * height / scale
-    view = (left, top, left + width / scale, top + height / scale)
-    colours = theme.colours
-    scene = Scene(colours["ground"], colours["glow"], colours["on-ground"], Random(seed), view)
-    box = f'x="{left:.1f}" y="{top:.1f}" width="{width / scale + 1:.1f}" height="{height / scale + 1:.1f}"'
-    stop = f'<stop stop-color="{scene.ground}" offset='
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.1f}" height="{height:.1f}" '
-        f'viewBox="{left:.1f} {top:.1f} {width / scale:.1f} {height / scale:.1f}" '
-        'stroke-linejoin="round">'
-        '<linearGradient id="fade" x1="{}" y1="{}" x2="{}" y2="{}">'.format(*fade)
-        + f'{stop}"0" stop-opacity=".84"/>{stop}"1" stop-opacity="0"/></linearGradient>'
-        f'<rect {box} fill="{scene.ground}"/>'
-        + "".join(_MOTIFS[theme.design.motif](scene))
-        + f'<rect {box} fill="url(#fade)"/></svg>'
-    )
-
-
-def _path(points: Iterable[Point], closed: bool = False) -> str:
-    return "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in points) + ("Z" if closed else "")
-
-
-def _ring(x: float, y: float, radius: float, tall: float | None = None) -> str:
-    arc = f"a{radius:.2f},{radius if tall is None else tall:.2f} 0 1 0"
-    return f"M{x - radius:.2f},{y:.2f}{arc} {2 * radius:.2f},0{arc} {-2 * radius:.2f},0Z"
-
-
-def _polar(radius: float, angle: float) -> Point:
-    return radius * cos(angle), radius * sin(angle)
-
-
-def _stroke(paths: Iterable[str], colour: str, pen: float, more: str = "") -> str:
-    return f'<path d="{"".join(paths)}" fill="none" stroke="{colour}" stroke-width="{pen}" {more}/>'
-
-
-def _fill(paths: Iterable[str], colour: str, more: str = "") -> str:
-    return f'<path d="{"".join(paths)}" fill="{colour}" {more}/>'
-
-
-def _ticks(inner: float, outer: float, count: int) -> Iterator[str]:
-    for at in range(count):
-        yield _path((_polar(inner, tau * at / count), _polar(outer, tau * at / count)))
+from rulepress.writers.typst.palette import mix
+from rulepress.writers.typst.scene import (
+    Point,
+    Scene,
+    dots,
+    filled,
+    path,
+    polar,
+    ring,
+    stroked,
+    ticks,
+)
 
 
 def _orbits(scene: Scene) -> Iterator[str]:
     """A ringed planet among moons and rubble."""
     random = scene.random
-    for radius, strength, count in ((0.35, 0.45, 170), (0.7, 0.75, 40)):
-        stars = (_ring(*scene.anywhere(), radius) for _ in range(count))
-        yield _fill(stars, mix(scene.ground, scene.light, strength))
+    for size, strength, count in ((0.8, 0.5, 170), (1.5, 0.8, 40)):
+        stars = (scene.anywhere() for _ in range(count))
+        yield dots(stars, mix(scene.ground, scene.light, strength), size)
     yield '<g transform="rotate(-21)">'
 
     def half(side: int) -> Iterator[str]:
@@ -127,26 +37,26 @@ def _orbits(scene: Scene) -> Iterator[str]:
         for radius, wide, strength in rings:
             arc = f"M{-radius},0A{radius},{radius} 0 0 {int(side < 0)} {radius},0"
             colour = scene.shade(strength * (0.55 if scene.pale else 1))
-            yield _stroke([arc], colour, wide or 0.9, 'transform="scale(1 .3)"')
-        rubble = (_polar(random.gauss(208, 9), side * random.uniform(0, pi)) for _ in range(170))
-        rocks = (_ring(x, y * 0.3, 0.25 + random.random() ** 5 * 1.5) for x, y in rubble)
-        yield _fill(rocks, mix(scene.glow, scene.light, 0.45))
+            yield stroked([arc], colour, wide or 0.9, 'transform="scale(1 .3)"')
+        for size, count in ((0.6, 130), (1.3, 34), (2.6, 8)):
+            belt = (polar(random.gauss(208, 9), side * random.uniform(0, pi)) for _ in range(count))
+            yield dots(((x, y * 0.3) for x, y in belt), mix(scene.glow, scene.light, 0.45), size)
 
     yield from half(-1)
-    yield f'<clipPath id="globe"><path d="{_ring(0, 0, 84)}"/></clipPath><g clip-path="url(#globe)">'
-    yield _fill([_ring(0, 0, 85)], mix(scene.fill(1), scene.light, 0 if scene.pale else 0.55))
+    yield f'<clipPath id="globe"><path d="{ring(0, 0, 84)}"/></clipPath><g clip-path="url(#globe)">'
+    yield filled([ring(0, 0, 85)], mix(scene.fill(1), scene.light, 0 if scene.pale else 0.55))
     for step, strength in enumerate((1, 0.78, 0.56, 0.37, 0.22, 0.1)):
         shift = 3 + step * 7 + step**2 * 1.1
-        yield _fill([_ring(shift * 0.75, shift * 0.66, 85 + step * 2)], scene.fill(strength))
+        yield filled([ring(shift * 0.75, shift * 0.66, 85 + step * 2)], scene.fill(strength))
     belts = (f"M-90,{y}Q0,{y + 34} 90,{y}" for y in range(-92, 70, 7) if random.random() < 0.7)
-    yield _stroke(belts, scene.ground, 0.7, 'opacity=".35"')
-    yield "</g>" + _stroke([_ring(0, 0, 84)], scene.shade(0.6), 0.5)
+    yield stroked(belts, scene.ground, 0.7, 'opacity=".35"')
+    yield "</g>" + stroked([ring(0, 0, 84)], scene.shade(0.6), 0.5)
     yield from half(1)
     for radius, angle, size in ((178, 2.1, 5), (330, 1.75, 9), (430, 4.95, 3.5)):
-        x, y = _polar(radius, angle)
-        yield _fill([_ring(x, y * 0.3, size)], scene.glow if scene.pale else scene.light)
-        yield _fill([_ring(x + size * 0.2, y * 0.3 + size * 0.2, size * 0.8)], scene.fill(0.3))
-        yield _stroke([_ring(x, y * 0.3, size + 4)], scene.glow, 0.5, 'stroke-dasharray="2 2"')
+        x, y = polar(radius, angle)
+        yield filled([ring(x, y * 0.3, size)], scene.glow if scene.pale else scene.light)
+        yield filled([ring(x + size * 0.2, y * 0.3 + size * 0.2, size * 0.8)], scene.fill(0.3))
+        yield stroked([ring(x, y * 0.3, size + 4)], scene.glow, 0.5, 'stroke-dasharray="2 2"')
     yield "</g>"
 
 
@@ -156,19 +66,17 @@ def _grid(scene: Scene) -> Iterator[str]:
     for gap, strength, pen in ((10, 0.11, 0.3), (50, 0.24, 0.45)):
         xs = range(int(left // gap) * gap, int(right) + gap, gap)
         ys = range(int(top // gap) * gap, int(bottom) + gap, gap)
-        lines = [_path(((x, top), (x, bottom))) for x in xs]
-        lines += [_path(((left, y), (right, y))) for y in ys]
-        yield _stroke(lines, scene.shade(strength), pen)
-    yield _stroke(
-        [_ring(0, 0, 132), *_ticks(128, 132, 180), *_ticks(122, 132, 36)], scene.glow, 0.5
-    )
-    yield _stroke([_ring(0, 0, 139)], scene.glow, 3, 'stroke-dasharray="145.5 72.8"')
-    axes = [_path(((left, 0), (right, 0))), _path(((0, -150), (0, bottom)))]
-    yield _stroke(axes, scene.shade(0.7), 0.5, 'stroke-dasharray="14 3 2 3"')
+        lines = [path(((x, top), (x, bottom))) for x in xs]
+        lines += [path(((left, y), (right, y))) for y in ys]
+        yield stroked(lines, scene.shade(strength), pen)
+    yield stroked([ring(0, 0, 132), *ticks(128, 132, 180), *ticks(122, 132, 36)], scene.glow, 0.5)
+    yield stroked([ring(0, 0, 139)], scene.glow, 3, 'stroke-dasharray="145.5 72.8"')
+    axes = [path(((left, 0), (right, 0))), path(((0, -150), (0, bottom)))]
+    yield stroked(axes, scene.shade(0.7), 0.5, 'stroke-dasharray="14 3 2 3"')
     tilt, roll = radians(scene.random.uniform(54, 60)), radians(scene.random.uniform(-34, -22))
 
     def seen(radius: float, angle: float, lift: float) -> tuple[float, float, float]:
-        x, y = _polar(radius, angle)
+        x, y = polar(radius, angle)
         y, depth = y * cos(tilt) - lift * sin(tilt), y * sin(tilt) + lift * cos(tilt)
         return x * cos(roll) - y * sin(roll), x * sin(roll) + y * cos(roll), depth
 
@@ -180,7 +88,7 @@ def _grid(scene: Scene) -> Iterator[str]:
     for outline, count in ((tube, 36), (hub, 12)):
         for at in range(count):
             a, b = tau * at / count, tau * (at + 1) / count
-            for (r0, z0), (r1, z1) in zip(outline, outline[1:], strict=False):
+            for (r0, z0), (r1, z1) in pairwise(outline):
                 corners = [seen(r0, a, z0), seen(r0, b, z0), seen(r1, b, z1), seen(r1, a, z1)]
                 panels.append((corners, outline is tube and at % 6 == 0))
     for spoke in range(6):
@@ -190,8 +98,8 @@ def _grid(scene: Scene) -> Iterator[str]:
             panels.append(([seen(reach, angle + side / reach, 0) for reach, side in ends], False))
     line = f'stroke="{mix(scene.ground, scene.light, 0.85)}" stroke-width=".45"'
     for corners, marked in sorted(panels, key=lambda panel: sum(c[2] for c in panel[0])):
-        outline_ = _path(((x, y) for x, y, _ in corners), closed=True)
-        yield _fill([outline_], scene.fill(0.9 if marked else 0.1), line)
+        face = path(((x, y) for x, y, _ in corners), closed=True)
+        yield filled([face], scene.fill(0.9 if marked else 0.1), line)
 
 
 def _circuit(scene: Scene) -> Iterator[str]:
@@ -211,30 +119,30 @@ def _circuit(scene: Scene) -> Iterator[str]:
                 (x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle)) for x, y in route
             ]
             kind = random.choice((0, 0, 1, 1, 1, 2))
-            traces[kind].append(_path(route[:-1]))
-            pads[kind].append(_ring(*route[-1], 2.6))
-    yield '<g id="board">'
+            traces[kind].append(path(route[:-1]))
+            pads[kind].append(ring(*route[-1], 2.6))
     spots = [(x, y) for x in range(-280, 281, 14) for y in range(-280, 281, 14)]
-    dots = (f"M{x},{y}h.9v.9h-.9Z" for x, y in spots if scene.shows(x, y))
-    yield _fill(dots, scene.shade(0.3))
+    yield dots((spot for spot in spots if scene.shows(*spot)), scene.shade(0.3), 1)
+    yield '<g id="board">'
     for kind, colour in enumerate((scene.shade(0.4), scene.glow, scene.light)):
-        yield _stroke(traces[kind] + pads[kind], colour, 1.2)
+        yield stroked(traces[kind] + pads[kind], colour, 1.2)
     pins = (f"M54,{n * 7}h9M-54,{n * 7}h-9M{n * 7},54v9M{n * 7},-54v-9" for n in range(-7, 8))
-    yield _stroke(pins, scene.light, 3)
+    yield stroked(pins, scene.light, 3)
     chip = "M-55,-45l10,-10H55V45l-10,10H-55Z"
-    yield _fill([chip], scene.fill(0.14), f'stroke="{scene.glow}" stroke-width="2"')
-    yield _stroke(["M-46,-40l6,-6H46V40l-6,6H-46Z"], scene.shade(0.5), 0.6)
+    yield filled([chip], scene.fill(0.14), f'stroke="{scene.glow}" stroke-width="2"')
+    yield stroked(["M-46,-40l6,-6H46V40l-6,6H-46Z"], scene.shade(0.5), 0.6)
     for colour, share in ((scene.shade(0.45), 0.7), (scene.glow, 0.4), (scene.light, 0.1)):
         cells = ((x, y) for x in range(4) for y in range(-4, 4) if random.random() < share)
         mirrored = (
             f"M{c * 9 + 0.8},{y * 9 + 0.8}h7.4v7.4h-7.4Z" for x, y in cells for c in (x, -1 - x)
         )
-        yield _fill(mirrored, colour)
+        yield filled(mirrored, colour)
     yield "</g>"
     for at, (y, tall, slip) in enumerate(((-34, 7, 13), (22, 3, -18), (92, 9, -9))):
         strip = f"M-900,{y}h1800v{tall}h-1800Z"
-        yield f'<clipPath id="slip{at}"><path d="{strip}"/></clipPath><g clip-path="url(#slip{at})">'
-        yield _fill([strip], scene.fill(0.2)) + f'<use href="#board" x="{slip}"/></g>'
+        yield f'<clipPath id="slip{at}"><path d="{strip}"/></clipPath>'
+        yield f'<g clip-path="url(#slip{at})">'
+        yield filled([strip], scene.fill(0.2)) + f'<use href="#board" x="{slip}"/></g>'
 
 
 def _rays(scene: Scene) -> Iterator[str]:
@@ -242,20 +150,20 @@ def _rays(scene: Scene) -> Iterator[str]:
     count = 28
     for reach, strength in ((1200, 0.12), (205, 0.2), (150, 0.32), (112, 0.48)):
         wedges = (
-            _path(
-                ((0, 0), *(_polar(reach, tau * (at + part) / count) for part in (-0.25, 0, 0.25))),
+            path(
+                ((0, 0), *(polar(reach, tau * (at + part) / count) for part in (-0.25, 0, 0.25))),
                 True,
             )
             for at in range(count)
         )
-        yield _fill(wedges, scene.fill(strength))
-    yield _fill([_ring(0, 0, 84)], scene.ground)
-    yield _stroke([_ring(0, 0, 84), *_ticks(76, 80, count * 4)], scene.glow, 0.8)
+        yield filled(wedges, scene.fill(strength))
+    yield filled([ring(0, 0, 84)], scene.ground)
+    yield stroked([ring(0, 0, 84), *ticks(76, 80, count * 4)], scene.glow, 0.8)
     for radius, whiteness in ((71, 0), (57, 0.2), (43, 0.42), (29, 0.68)):
         colour = (
             scene.fill(1 + whiteness * 2) if scene.pale else mix(scene.glow, scene.light, whiteness)
         )
-        yield _fill([_ring(0, 0, radius)], colour)
+        yield filled([ring(0, 0, radius)], colour)
     left, _, right, bottom = scene.view
     for at, strength in enumerate((0.55, 0.36, 0.2, 0.09, 0)):
         phase = at * 2.3 + scene.random.uniform(0, 0.8)
@@ -263,8 +171,8 @@ def _rays(scene: Scene) -> Iterator[str]:
         crest = [
             (x, 48 + at * 21 + 11 * sin(x / 52 + phase) + 4 * sin(x / 23 + 2 * phase)) for x in xs
         ]
-        hill = _path([*crest, (right + 12, bottom + 200), (left - 6, bottom + 200)], True)
-        yield _fill(
+        hill = path([*crest, (right + 12, bottom + 200), (left - 6, bottom + 200)], True)
+        yield filled(
             [hill],
             scene.fill(strength),
             f'stroke="{scene.shade(0.8 - at * 0.1)}" stroke-width=".6"',
@@ -275,7 +183,7 @@ def _contours(scene: Scene) -> Iterator[str]:
     """The map of a mountain: circles, bent by slow waves so that they never cross."""
     random = scene.random
     waves = [
-        (_polar(1, random.uniform(0, tau)), length, random.uniform(0, tau))
+        (polar(1, random.uniform(0, tau)), length, random.uniform(0, tau))
         for length in (80, 62, 47, 33, 24, 17, 12, 8.5)
     ]
 
@@ -289,16 +197,16 @@ def _contours(scene: Scene) -> Iterator[str]:
     farthest = hypot(max(-left, right), max(-top, bottom)) + 40
     radii = [r for at in range(1, 60) if (r := at * 5.2 + at**2 * 0.1) < farthest]
     for at, radius in reversed(list(enumerate(radii))):
-        steps = int(36 + min(radius, 220) * 1.1)
-        line = _path((bent(*_polar(radius, tau * step / steps)) for step in range(steps)), True)
+        steps = int((36 + min(radius, 220) * 1.1) * (1 if bottom - top > 400 else 0.6))
+        line = path((bent(*polar(radius, tau * step / steps)) for step in range(steps)), True)
         height = max(0.0, 1 - at / 22)
         colour = scene.shade(0.95 if at % 5 == 4 else 0.42 + 0.58 * height)
         pen = f'stroke="{colour}" stroke-width="{1.0 if at % 5 == 4 else 0.4}"'
-        yield _fill([line], scene.fill(0.8 * height**2.2) if height else "none", pen)
-    yield _fill([_path(((0, -3), (3, 2.2), (-3, 2.2)), True)], scene.light)
+        yield filled([line], scene.fill(0.8 * height**2.2) if height else "none", pen)
+    yield filled([path(((0, -3), (3, 2.2), (-3, 2.2)), True)], scene.light)
 
 
-_MOTIFS: dict[str, Callable[[Scene], Iterator[str]]] = {
+MOTIFS: dict[str, Callable[[Scene], Iterator[str]]] = {
     "orbits": _orbits,
     "grid": _grid,
     "circuit": _circuit,

@@ -9,17 +9,19 @@ from rulepress.diagnostics import Span, error
 from rulepress.document import tree as t
 from rulepress.writers.settings import Files, Settings
 from rulepress.writers.templates import render, template_path
+from rulepress.writers.typst.art import cover_art, opener_art
 from rulepress.writers.typst.blocks import BlockWriter
 from rulepress.writers.typst.index import Piece, in_columns
 from rulepress.writers.typst.inlines import tidy, words
 from rulepress.writers.typst.metrics import PITCH, Room, height
-from rulepress.writers.typst.motifs import cover_art, opener_art
 from rulepress.writers.typst.palette import palette
 from rulepress.writers.typst.syntax import Raw, call, joined, points, value
 from rulepress.writers.typst.theme import GUTTER, MM, Theme, theme_for
 
-TEMPLATES = ("theme.typ", "blocks.typ", "pages.typ", "cover.typ")
+TEMPLATES = ("theme.typ", "blocks.typ", "boxes.typ", "pages.typ", "cover.typ")
 _IMPORTS = "".join(f'#import "/{name}": *\n' for name in TEMPLATES)
+#: Ends `main.typ`. Without it, pages get no numbers, and so Typst lays them out only once.
+FINAL = "#metadata(none)<rulepress:final>\n"
 _PACKAGE = re.compile(r'\b(?:import|include)\s*"@')
 #: Millimetres of spine for each page, on common 60 lb paper.
 _PAGE_THICKNESS = 0.0572
@@ -34,6 +36,15 @@ class Project:
     origins: dict[str, str]
 
 
+def chapter_file(at: int) -> str:
+    return f"chapters/{at + 1}.typ"
+
+
+def with_slack(chapter: bytes, slack: float) -> bytes:
+    """A chapter's file, set tighter (below 0) or with that share of each page left empty."""
+    return f"#let slack = {slack:g}\n".encode() + chapter.partition(b"\n")[2]
+
+
 def book_project(book: t.Book, settings: Settings, steady: bool = False) -> Project:
     """With `steady`, page numbers in the text have a fixed width and cannot move anything."""
     theme = theme_for(book, settings.profile)
@@ -44,7 +55,7 @@ def book_project(book: t.Book, settings: Settings, steady: bool = False) -> Proj
         writer.text.claim(chapter.anchor)
     for number, chapter in enumerate(book.chapters, 1):
         source = _chapter(book, chapter, number - 1, theme, writer)
-        files[f"chapters/{number}.typ"] = f"{_IMPORTS}#{source}\n".encode()
+        files[chapter_file(number - 1)] = f"#let slack = 0\n{_IMPORTS}#{source}\n".encode()
         contents.append((chapter, writer.sections))
     small = theme.page.inset(0, 0.88)
     on_screen = theme.profile == "screen"
@@ -113,7 +124,7 @@ def _project(
                 "copy the functions that you need into the template",
             )
         files[name] = source.encode()
-    main = _IMPORTS + "#show: styled\n" + "".join(f"#{page}\n" for page in pages)
+    main = _IMPORTS + "#show: styled\n" + "".join(f"#{page}\n" for page in pages) + FINAL
     return Project(
         {"main.typ": main.encode(), **files, **writer.text.files}, theme, writer.text.origins
     )
@@ -124,11 +135,10 @@ def _chapter(book: t.Book, chapter: t.Chapter, at: int, theme: Theme, writer: Bl
     face = theme.displayed(theme.page.inset(theme.page.width * 0.26), 2.9 * theme.display_scale)
     face = face.fitted(title, theme.opener - theme.top - 5.2 * theme.size)
     kind = book.words["appendix" if chapter.appendix else "chapter"]
-    only_index = len(chapter.children) == 1 and isinstance(chapter.children[0], t.Index)
-    body = writer.chapter(() if only_index else chapter.children)
+    body, columns = writer.chapter(chapter.children)
     return call(
         "chapter",
-        writer.write(chapter.children, theme.page) if only_index else body,
+        body,
         title=words(title, face),
         size=points(face.size),
         anchor=chapter.anchor,
@@ -136,7 +146,8 @@ def _chapter(book: t.Book, chapter: t.Chapter, at: int, theme: Theme, writer: Bl
         kicker=f"{kind} {chapter.number}" if chapter.number else None,
         heads=[_shortened(book.title, theme), _shortened(title, theme)],
         place_in_book=round(at / max(len(book.chapters), 12), 4),
-        columns=1 if only_index else theme.columns,
+        columns=columns,
+        slack=Raw("slack"),
     )
 
 
@@ -163,9 +174,10 @@ def _contents(chapters: list[tuple[t.Chapter, list[tuple[str, str]]]], theme: Th
         return found
 
     space = theme.height - theme.opener - theme.bottom - 3 * theme.size
-    single = pieces(theme.page)
-    if sum(length for _, length in single) <= space:
-        return call("contents", in_columns(single, 1, space))
+    for scale in (1.25, 1.12, 1) if theme.width > 500 else (1.08, 1):
+        single = pieces(theme.page.inset(0, scale))
+        if sum(length for _, length in single) <= space:
+            return call("contents", in_columns(single, 1, space), scale=scale)
     half = theme.page.inset((theme.page.width + GUTTER) / 2, 0.92)
     return call("contents", in_columns(pieces(half), 2, space), scale=0.92)
 

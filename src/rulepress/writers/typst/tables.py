@@ -62,9 +62,16 @@ def fit_table(table: t.Table, room: Room, theme: Theme) -> Fit | None:
             break
     else:
         return None
-    natural = (sum(whole) + 2 * padding * len(columns)) * size
-    folds = int((room.width + _FOLD_GAP) // (natural + _FOLD_GAP))
-    folds = max(1, min(folds, 5, len(rows) // _FEWEST_FOLDED_ROWS)) if len(rows) >= 18 else 1
+    folds = 1
+    if len(rows) >= 18 and step == 0:
+        for scale, pad in _STEPS[:3]:
+            smaller = max(_SMALLEST, room.size * scale)
+            natural = (sum(whole) + 2 * pad * len(columns)) * smaller
+            fitting = int((room.width + _FOLD_GAP) // (natural + _FOLD_GAP))
+            folds = max(1, min(fitting, 5, len(rows) // _FEWEST_FOLDED_ROWS))
+            if folds > 1:
+                size, padding = smaller, pad
+                break
     spare = (room.width - _FOLD_GAP * (folds - 1)) / folds / size - 2 * padding * len(columns)
     widths = _share(spare, least, whole, table.align)
     heights = (
@@ -112,11 +119,12 @@ def _share(
     return [low + need * share for low, need in zip(floor, needs, strict=True)]
 
 
-def write_table(table: t.Table, fit: Fit, room: Room, theme: Theme, text: InlineWriter) -> Raw:
+def write_table(
+    table: t.Table, fit: Fit, keep: str, room: Room, theme: Theme, text: InlineWriter
+) -> Raw:
     header, *rows = _padded(table)
-    whole = fit.height < theme.body_height * (0.4 if fit.folds == 1 else 0.8)
     caption = table.caption
-    if not whole or fit.folds > 1:
+    if keep != "whole" or fit.folds > 1:
         # A tagged PDF allows no link in a header that repeats.
         moved: list[t.Inline] = []
         header = tuple(_without_links(cell, moved) for cell in header)
@@ -147,8 +155,8 @@ def write_table(table: t.Table, fit: Fit, room: Room, theme: Theme, text: Inline
         size=points(fit.size),
         padding=points(fit.padding),
         folds=fit.folds,
-        whole=whole,
-        tall_rows=max(fit.row_heights, default=0) > theme.body_height * 0.35,
+        keep=keep,
+        tall_rows=max(fit.row_heights, default=0) > theme.body_height * 0.2,
     )
 
 

@@ -84,7 +84,7 @@ class Theme:
             "profile": self.profile,
             "motif": self.design.motif,
             "columns": self.columns,
-            "justify": self.column.width > 24 * self.size,
+            "justify": self.column.width > 21 * self.size,
             "language": language,
             "region": region,
             "text": self.typefaces.selector(self.text),

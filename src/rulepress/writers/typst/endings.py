@@ -1,0 +1,79 @@
+"""Keeping chapters from ending on a nearly empty page.
+
+Such a chapter is set a little tighter, to lose the page, or else looser, to give it more.
+Typst remembers the layout of the other chapters, so a trial costs only what it changes.
+"""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import typst
+
+from rulepress.writers.typst.project import FINAL, Project, chapter_file, with_slack
+
+#: The least share of a chapter's last page that must be filled.
+LEAST_FILL = 0.2
+_TIGHT = -1.0
+#: About how much of each page a tight setting saves.
+_SAVED = 0.08
+_MOST_SLACK = 0.3
+_ROUNDS = 4
+_QUERY = """query(<rulepress:end>).map(end => {
+  let (page, x, y) = end.location().position()
+  (page - locate(label(end.value.anchor)).page(), end.value.columns, x.pt(), y.pt())
+})"""
+
+
+class Ending(NamedTuple):
+    full_pages: int
+    fill: float
+
+    @property
+    def fine(self) -> bool:
+        return self.full_pages == 0 or self.fill >= LEAST_FILL
+
+
+def fit_endings(compiler: typst.Compiler, root: Path, project: Project) -> None:
+    """Rewrite the chapters' files below `root` with the slack that each one needs."""
+    slack: dict[int, float] = {}
+    main = project.files["main.typ"]
+    # Quick drafts first. Real page numbers may then move a line, so the final text is checked too.
+    for source in (main.removesuffix(FINAL.encode()), main):
+        (root / "main.typ").write_bytes(source)
+        tried: dict[int, dict[float, Ending]] = {}
+        for rounds_left in reversed(range(_ROUNDS)):
+            changes = {}
+            for at, ending in enumerate(_endings(compiler, project)):
+                tried.setdefault(at, {})[slack.get(at, 0)] = ending
+                if not ending.fine:
+                    changes[at] = _next_slack(tried[at], last=not rounds_left)
+            if changes.items() <= slack.items():
+                break
+            slack |= changes
+            for at, amount in changes.items():
+                name = chapter_file(at)
+                (root / name).write_bytes(with_slack(project.files[name], amount))
+
+
+def _next_slack(tried: dict[float, Ending], last: bool) -> float:
+    pages, fill = next(iter(tried.values()))
+    loose = (LEAST_FILL * 1.4 - fill) / max(1, pages)
+    options = [_TIGHT] if fill <= _SAVED * (pages + 1) else []
+    options += [round(min(_MOST_SLACK, max(0.02, loose) * more), 3) for more in (1, 1.8, 3)]
+    untried = [option for option in options if option not in tried]
+    return untried[0] if untried and not last else max(tried, key=lambda s: tried[s].fill)
+
+
+def _endings(compiler: typst.Compiler, project: Project) -> list[Ending]:
+    theme, found = project.theme, []
+    # A fault is explained better by the compilation that follows.
+    with suppress(RuntimeError):
+        found = json.loads(compiler.eval(_QUERY))
+    return [
+        Ending(pages, ((y - theme.top) / theme.body_height + (x > theme.width * 0.4)) / columns)
+        for pages, columns, x, y in found
+    ]
