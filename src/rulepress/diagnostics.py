@@ -92,6 +92,21 @@ def error(message: str, span: Span | None = None, hint: str = "") -> GameError:
     return GameError(Problem(message, span, hint))
 
 
+def as_source(text: str) -> Source:
+    return text if isinstance(text, Source) else Source(text)
+
+
+@contextmanager
+def blaming_the_call() -> Iterator[None]:
+    """A problem in text that came from no file is the caller's."""
+    try:
+        yield
+    except GameError as failure:
+        if any(problem.span and problem.span.file for problem in failure.problems):
+            raise
+        raise UsageError(*failure.problems) from None
+
+
 class Problems:
     """Collects problems, so that one run can report them all."""
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
-from weakref import WeakKeyDictionary
 
+from rulepress.diagnostics import Source
 from rulepress.engine.answerers import Answerer
 from rulepress.engine.state import Snapshot
 from rulepress.language import runtime
@@ -47,6 +47,7 @@ class Machine:
         self.events: Events = []
         self._logging = logging
         self._budget = runtime.Budget()
+        self._steps_before = 0
         self._functions: dict[str, Any] = {}
         self._slots = [f"t_{name}" for name in self.program.slots]
         # The state is the globals of the compiled functions, where Python reads it fastest.
@@ -62,6 +63,10 @@ class Machine:
     @state.setter
     def state(self, state: Snapshot) -> None:
         self._names.update(zip(self._slots, state, strict=True))
+
+    @property
+    def steps_taken(self) -> int:
+        return self._steps_before + self._budget.limit - self._budget.left
 
     @property
     def answerer(self) -> Answerer:
@@ -82,6 +87,7 @@ class Machine:
 
     def call(self, name: str, *arguments: Any) -> tuple[Any, ...]:
         function = self._functions.get(name) or self._define(name)
+        self._steps_before = self.steps_taken
         self._budget.left = self._budget.limit
         try:
             results: tuple[Any, ...] = function(*arguments)
@@ -97,6 +103,19 @@ class Machine:
         name = f"available {move}"
         return name not in self.program.routines or bool(self.call(name)[0])
 
+    def require_available(self, move: str) -> None:
+        if not self.available(move):
+            needs = self.game.rules.moves[Source(move)].available
+            refusal = Refusal(f"`{move}` is not available now", f"it needs `{needs}`")
+            raise RuleError(refusal, needs.span)
+
+    def draw_field(self, owner: str, field: str, serials: Iterable[int] | None = None) -> None:
+        """Draw this field for the records, by default all, that do not have it yet."""
+        position = list(self.game.symbols.lists[owner].fields).index(field)
+        for serial in self._names[f"t_{owner}"].serials if serials is None else serials:
+            if runtime.row_of(self._names[f"t_{owner}"], serial)[position] is Missing.UNDRAWN:
+                self.call(f"draw {owner}.{field}", serial)
+
     def hidden(self, owner: str, field: str, serial: int) -> bool:
         name = f"hidden {owner}.{field}"
         return name in self.program.routines and bool(self.run(name, {"record": serial})[ANSWER])
@@ -107,10 +126,8 @@ class Machine:
 
     def make_move(self, name: str, inputs: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Make a move in an open turn, and close the turn unless the move is free."""
-        move = self.game.rules.moves[name]  # type: ignore[index]
-        if not self.available(name):
-            refusal = Refusal(f"`{name}` is not available now", f"it needs `{move.available}`")
-            raise RuleError(refusal, move.available.span)
+        move = self.game.rules.moves[Source(name)]
+        self.require_available(name)
         results = self.run(name, inputs)
         if not move.free and (turn := self.game.rules.turn) and turn.after:
             self.run(turn.after)
@@ -124,14 +141,12 @@ class Machine:
         return self._functions[name]
 
 
-_COMPILED: WeakKeyDictionary[Routine, dict[bool, CompiledCode]] = WeakKeyDictionary()
-
-
 def _compiled(program: Program, name: str, logging: bool) -> CompiledCode:
-    known = _COMPILED.setdefault(program.routines[name], {})
-    if logging not in known:
-        known[logging] = _FunctionWriter(program, logging).function(program.routines[name])
-    return known[logging]
+    routine = program.routines[name]
+    if (routine, logging) not in program.caches:
+        program.caches[routine, logging] = _FunctionWriter(program, logging).function(routine)
+    code: CompiledCode = program.caches[routine, logging]
+    return code
 
 
 def _function_name(name: str) -> str:

@@ -65,6 +65,21 @@ def with_stated(game: Game, state: Snapshot, stated: Mapping[Source, Any]) -> Sn
         else:
             value = read_stated(written, track.domain, name)
         state = with_item(state, at, value)
+    return _within_moving_limits(game, state, stated) if stated else state
+
+
+def _within_moving_limits(game: Game, state: Snapshot, stated: Mapping[Source, Any]) -> Snapshot:
+    """Stating `health: 19` raises an unstated `max_health` to match, or a rule would clamp it."""
+    for at, (name, track) in enumerate(game.symbols.tracks.items()):
+        if track.max not in track.follows or track.per:
+            continue
+        limit = game.program.slots.index(track.max)
+        if state[at] <= state[limit]:
+            continue
+        key = next((key for key in stated if key == name), None)
+        if key and track.max in stated:
+            raise error(f"`{name}` cannot be above `{track.max}`", key.span)
+        state = with_item(state, limit, state[at]) if key else with_item(state, at, state[limit])
     return state
 
 

@@ -73,7 +73,9 @@ def set_field(scope: Scope, record: Expr, name: str, value: Expr, span: Span) ->
     fields = scope.symbols.lists[record.kind.owner].fields
     whole, at = f"t_{record.kind.owner}", list(fields).index(name)
     new = scope.stored(Expr(_fitted(scope, value, fields[name], str(name)), ANY), span).code
-    site = scope.site("field", record.kind.owner, span, fields[name].kind, detail=str(name))
+    site = scope.site(
+        "field", record.kind.owner, span, fields[name].kind, detail=str(name), position=at
+    )
     scope.log(site, f"({record.code}, row_of({whole}, {record.code})[{at}], {new})")
     scope.block.append(Set(whole, f"with_field({whole}, {record.code}, {at}, {new})", span))
 

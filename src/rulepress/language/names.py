@@ -41,7 +41,8 @@ def global_name(scope: Scope, node: ast.expr) -> str:
     """The name, if the node is one that no variable hides."""
     if not isinstance(node, ast.Name) or node.id in scope.aliases or node.id in scope.variables:
         return ""
-    return node.id
+    fields = scope.symbols.lists[scope.record.kind.owner].fields if scope.record else ()
+    return "" if node.id in fields else node.id
 
 
 def table_named(scope: Scope, node: ast.expr) -> LookupTable | None:

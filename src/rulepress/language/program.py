@@ -47,6 +47,8 @@ class Site:
     faces: bool = False
     #: For a choice: the Input or the Step that asks, if one does.
     detail: Any = None
+    #: For a field, where it stands in its record.
+    position: int = 0
 
 
 class Set(NamedTuple):
@@ -186,6 +188,8 @@ class Program:
     #: The tracks and then the lists, in the order of a snapshot.
     slots: tuple[str, ...] = ()
     constants: dict[str, Any] = field(default_factory=dict)
+    #: What later stages have worked out from this program, kept as long as it lives.
+    caches: dict[Any, Any] = field(default_factory=dict)
     _names: dict[int, str] = field(default_factory=dict)
     _effects: dict[str, Effects] = field(default_factory=dict)
 

@@ -137,8 +137,8 @@ class CompiledCode:
         exec(self.code, names)
 
 
-def blame(caught: Exception) -> Exception:
-    """What to raise for an exception that came out of compiled rules."""
+def place_of(caught: Exception) -> Span | None:
+    """The innermost line of the author's that was running."""
     span = None
     trace = caught.__traceback__
     while trace:
@@ -146,6 +146,12 @@ def blame(caught: Exception) -> Exception:
         if spans := frame.f_globals.get(_SPANS, {}).get(frame.f_code.co_filename):
             span = spans[trace.tb_lineno - 1] or span
         trace = trace.tb_next
+    return span
+
+
+def blame(caught: Exception) -> Exception:
+    """What to raise for an exception that came out of compiled rules."""
+    span = place_of(caught)
     if isinstance(caught, RecursionError):
         caught = too_deep()
     failure = runtime.as_failure(caught) if span or isinstance(caught, RuleFailure) else None

@@ -22,7 +22,7 @@ class PlacedList(list[Any]):
     span: Span
 
 
-def as_source(value: Any) -> Source:
+def as_scalar(value: Any) -> Source:
     if isinstance(value, Source):
         return value
     if isinstance(value, str):
@@ -33,7 +33,7 @@ def as_source(value: Any) -> Source:
 SCALAR_SCHEMA = {"type": ["string", "number", "boolean", "null"]}
 
 #: Any scalar, as it was typed and with its place.
-Written = Annotated[Source, PlainValidator(as_source), WithJsonSchema(SCALAR_SCHEMA)]
+Written = Annotated[Source, PlainValidator(as_scalar), WithJsonSchema(SCALAR_SCHEMA)]
 #: A scalar, a PlacedList or a PlacedDict, whose meaning depends on the game's own rules.
 Stated = Annotated[Any, WithJsonSchema({})]
 

@@ -111,6 +111,7 @@ class Compiler:
         after: Routine | None = None,
         numbers: Mapping[Source, Source] | None = None,
         record: str = "",
+        summed: bool = False,
     ) -> Routine:
         """A routine that gives one expression's value, perhaps after running another routine."""
 
@@ -122,7 +123,7 @@ class Compiler:
                 scope.skip_temporaries(after.body)
             scope.record = Expr("v_record", record_of(record)) if record else None
             value = from_source(scope, source, wanted)
-            value = Expr(f"sum({value.code})", NUMBER) if value.kind.pool and not after else value
+            value = Expr(f"sum({value.code})", NUMBER) if value.kind.pool and summed else value
             scope.block.append(Set(f"v_{ANSWER}", value.code, source.span))
             scope.variables[ANSWER] = value.kind
 

@@ -18,14 +18,14 @@ from rulepress.model.base import (
     Stated,
     Written,
     about,
-    as_source,
+    as_scalar,
 )
 
 Words = Annotated[list[Written], Shorthand(scalar=lambda word: [word])]
 NameOrList = Annotated[
     Source | list[Source],
     PlainValidator(
-        lambda value: [*map(as_source, value)] if isinstance(value, list) else as_source(value)
+        lambda value: [*map(as_scalar, value)] if isinstance(value, list) else as_scalar(value)
     ),
     WithJsonSchema({"type": ["string", "array"]}),
 ]

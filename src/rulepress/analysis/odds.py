@@ -1,0 +1,152 @@
+"""Exact odds of a procedure, a move, a table or a bare expression."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import Any
+
+from rulepress.analysis.solver import Solver
+from rulepress.diagnostics import Problems, Source, as_source, blaming_the_call, error
+from rulepress.engine.request import Request, read_request
+from rulepress.engine.state import Snapshot
+from rulepress.language.distribution import NEGLIGIBLE
+from rulepress.language.failures import OverLimit
+from rulepress.language.limits import MAX_CALL_DEPTH
+from rulepress.language.program import Routine
+from rulepress.language.python import RuleError, blame
+from rulepress.language.ranges import parse_range
+from rulepress.language.runtime import Missing
+from rulepress.language.unbounded import AtLeast
+from rulepress.language.values import Value
+from rulepress.model.compiler import ANSWER, Compiler
+from rulepress.model.game import Game
+
+MAX_SWEEP = 2_000
+_LONG_FRACTION_BITS = 2_000
+
+
+@dataclass(frozen=True)
+class Odds:
+    #: The result that was asked about.
+    by: str
+    #: Each possible value with its chance, in rising or declared order.
+    chances: dict[Value, Fraction]
+    #: The chance that is not counted, if the result has endlessly many values or cases.
+    remainder: Fraction = Fraction(0)
+
+    @property
+    def mean(self) -> Fraction | None:
+        if not self.chances or any(type(value) is not int for value in self.chances):
+            return None
+        return sum((value * chance for value, chance in self.chances.items()), Fraction(0))  # type: ignore[operator]
+
+
+def odds(
+    game: Game,
+    roll: str,
+    inputs: Mapping[str, Any] | None = None,
+    by: str = "",
+    state: Snapshot | None = None,
+    policy: Mapping[str, Source] | None = None,
+) -> Odds:
+    """`inputs` names inputs, tracks and choices. `by` is any expression on the roll's variables."""
+    with blaming_the_call():
+        request = read_request(game, as_source(roll), inputs or {}, state, policy)
+        routine, by = _question(game, request, as_source(by))
+        weights, total = _solve(game, request, routine)
+    counted = {key[0]: weight for key, weight in weights if _exact(key[0])}
+    signature = game.symbols.procedures.get(roll)
+    declared = signature.gives[by].values if signature and by in signature.gives else None
+    chances = {value: Fraction(counted[value], total) for value in _ordered(counted, declared)}
+    return Odds(str(by), chances, Fraction(total - sum(counted.values()), total))
+
+
+def sweep(inputs: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    """Every combination of the inputs, where one is a list, a range, or text such as `1..3`."""
+    choices: list[Any] = []
+    for value in inputs.values():
+        found = parse_range(value) if isinstance(value, str) and ".." in value else None
+        if found and found.low is not None and found.high is not None:
+            value = range(found.low, found.high + 1) or range(found.low, found.high - 1, -1)
+        choices.append(value if isinstance(value, list | range) else [value])
+    if prod(map(len, choices)) > MAX_SWEEP:
+        with blaming_the_call():
+            raise error(f"this sweep is over the limit of {MAX_SWEEP:,} cases")
+    return (dict(zip(inputs, values, strict=True)) for values in product(*choices))
+
+
+def _question(game: Game, request: Request, by: Source) -> tuple[Routine, Source]:
+    """A routine that gives the asked value."""
+    rolled = request.routine
+    if not by and ANSWER in rolled.gives:
+        return rolled, request.roll
+    if not by and not rolled.gives:
+        changed = sorted(name[2:] for name in request.program.effects(rolled.name).writes)
+        hint = f"name a variable or a track with `by`, such as {changed[0]}" if changed else ""
+        raise error(f"`{rolled.name}` gives no result", request.roll.span, hint)
+    by = by or Source(rolled.gives[0], rolled.span)
+    name = f"{rolled.name} by {by}"
+    if name not in request.program.routines:
+        problems = Problems()
+        compiler = Compiler(game.symbols, request.program, problems, {})
+        spec = game.routines.get(request.roll)
+        numbers = game.symbols.procedures[request.roll].numbers if spec else None
+        compiler.query(name, by, after=rolled, numbers=numbers)
+        if problems.failed:
+            del request.program.routines[name]
+        problems.raise_errors()
+    return request.program.routines[name], by
+
+
+def _solve(game: Game, request: Request, routine: Routine) -> tuple[Any, int]:
+    program = request.program
+    if Solver not in program.caches:
+        program.caches[Solver] = Solver(program, game.symbols.show)
+    solver: Solver = program.caches[Solver]
+    solver.forget(only_if_large=True)
+    solver.budget.left = solver.budget.limit
+    wanted = (f"v_{ANSWER}",)
+    known = {f"t_{name}": value for name, value in zip(program.slots, request.state, strict=True)}
+    known |= {f"v_{name}": request.inputs.get(name, Missing.ASK) for name in routine.takes}
+    best: tuple[Any, int] | None = None
+    # Only rules that call themselves need more than the first round.
+    for depth in range(2, MAX_CALL_DEPTH + 1):
+        solver.depth_left, solver.cut_short = depth, False
+        try:
+            needed = tuple(map(known.get, solver.slicer.routine(routine.name, wanted).needs))
+            weights, total = best = solver.solver(routine.name, wanted)(needed)
+        except Exception as caught:
+            solver.forget()
+            blamed = blame(caught)
+            too_much = isinstance(blamed, RuleError) and isinstance(blamed.failure, OverLimit)
+            if too_much and best and best[0]:
+                break
+            raise blamed from None
+        if not solver.cut_short:
+            break
+        solver.forget()
+        missing = total - sum(weight for _, weight in weights)
+        if missing / total < NEGLIGIBLE or total.bit_length() > _LONG_FRACTION_BITS:
+            break
+    assert best
+    if not best[0] and solver.cut_short:
+        raise blame(RecursionError())
+    return best
+
+
+def _exact(value: object) -> bool:
+    parts = value if isinstance(value, tuple) else (value,)
+    return not any(isinstance(part, AtLeast) for part in parts)
+
+
+def _ordered(values: Mapping[Any, int], declared: object) -> list[Any]:
+    if isinstance(declared, tuple) and values.keys() <= set(declared):
+        return [value for value in declared if value in values]
+    try:
+        return sorted(values)
+    except TypeError:
+        return sorted(values, key=lambda v: (0, v, "") if isinstance(v, int) else (1, 0, str(v)))

@@ -1,0 +1,160 @@
+"""Dropping every statement that the wanted values cannot depend on."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from rulepress.diagnostics import Span
+from rulepress.language.program import (
+    Ask,
+    Call,
+    For,
+    If,
+    Program,
+    Require,
+    Set,
+    While,
+    reads,
+    variables_in,
+    walk,
+)
+
+Live = frozenset[str]
+
+
+class Solve(NamedTuple):
+    """A call, cut down to what is wanted of the routine and what that needs."""
+
+    routine: str
+    wanted: tuple[str, ...]
+    #: Our variables that receive the wanted ones.
+    targets: tuple[str, ...]
+    #: Code for each variable that the routine needs.
+    arguments: tuple[str, ...]
+    span: Span
+
+
+class Repeat(While):
+    """A loop over a list: unlike a `while`, it is sure to end."""
+
+    __slots__ = ()
+
+
+class Slice(NamedTuple):
+    body: list[Any]
+    needs: tuple[str, ...]
+
+
+def is_random(statement: Any) -> bool:
+    return any(isinstance(inner, Ask | Call | Solve) for inner in walk([statement]))
+
+
+class Slicer:
+    """Choices become their defaults, logging goes, and calls become `Solve`."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._slices: dict[tuple[str, tuple[str, ...]], Slice] = {}
+        self._live: dict[int, tuple[Any, Live, Live]] = {}
+        self._refuses: dict[str, bool] = {}
+
+    def routine(self, name: str, wanted: tuple[str, ...]) -> Slice:
+        if (name, wanted) not in self._slices:
+            body, live = self.block(self.program.routines[name].body, frozenset(wanted))
+            needs = self._everything(name, wanted) if self.recursive(name) else sorted(live)
+            self._slices[name, wanted] = Slice(body, tuple(needs))
+        return self._slices[name, wanted]
+
+    def recursive(self, name: str) -> bool:
+        return name in self.program.effects(name).calls
+
+    def before(self, block: list[Any], after: Live) -> Live:
+        """The variables that matter on entering a sliced block."""
+        return self._live[id(block[0])][1] if block else after
+
+    def after(self, statement: Any) -> Live:
+        return self._live[id(statement)][2]
+
+    def block(self, block: list[Any], live: Live) -> tuple[list[Any], Live]:
+        kept = []
+        for original in reversed(block):
+            if isinstance(original, For) and is_random(original):
+                inner, live = self.block(_unrolled(original), live)
+                kept += reversed(inner)
+            elif found := self.statement(original, live):
+                self._live[id(found[0])] = (*found, live)
+                kept.append(found[0])
+                live = found[1]
+        return kept[::-1], live
+
+    def statement(self, statement: Any, live: Live) -> tuple[Any, Live] | None:
+        """A new statement that does what matters of this one, and what matters before it."""
+        match statement:
+            case Ask() if statement.site.role in ("choice", "words"):
+                default = Set(statement.target, statement.arguments[1], statement.span)
+                return self.statement(default, live)
+            case Set() | Ask() if statement.target in live:
+                return statement._replace(), live - {statement.target} | reads(statement)
+            case Require():
+                return statement._replace(), live | reads(statement)
+            case Call():
+                return self._call(statement, live)
+            case If():
+                then, first = self.block(statement.then, live)
+                otherwise, second = self.block(statement.otherwise, live)
+                if then or otherwise:
+                    kept = statement._replace(then=then, otherwise=otherwise)
+                    return kept, first | second | reads(statement)
+            case While() if self.block(statement.setup + statement.body, live)[0]:
+                head = live
+                while True:
+                    body, inside = self.block(statement.body, head)
+                    setup, start = self.block(statement.setup, inside | live | reads(statement))
+                    if start <= head:
+                        return statement._replace(setup=setup, body=body), head
+                    head |= start
+            case For() if statement.target in live or self.block(statement.body, live)[0]:
+                head = live
+                while True:
+                    body, inside = self.block(statement.body, head)
+                    if inside - {statement.target} <= head:
+                        return statement._replace(body=body), head | reads(statement)
+                    head |= inside - {statement.target}
+        return None
+
+    def _call(self, call: Call, live: Live) -> tuple[Solve, Live] | None:
+        effects = self.program.effects(call.routine)
+        pairs = [(ours, theirs) for ours, theirs in call.results if ours in live]
+        pairs += [(name, name) for name in sorted(effects.writes & live)]
+        if not pairs and not self.can_refuse(call.routine):
+            return None
+        targets, wanted = tuple(ours for ours, _ in pairs), tuple(theirs for _, theirs in pairs)
+        if self.recursive(call.routine):
+            needs = self._everything(call.routine, wanted)
+        else:
+            needs = self.routine(call.routine, wanted).needs
+        takes = self.program.routines[call.routine].takes
+        given = {f"v_{name}": code for name, code in zip(takes, call.arguments, strict=True)}
+        arguments = tuple(given.get(name, name if name[0] == "t" else "None") for name in needs)
+        solve = Solve(call.routine, wanted, targets, arguments, call.span)
+        return solve, live - set(targets) | variables_in(*arguments)
+
+    def _everything(self, name: str, wanted: tuple[str, ...]) -> tuple[str, ...]:
+        """All that a routine could need, for one whose slice would depend on itself."""
+        takes = (f"v_{input_name}" for input_name in self.program.routines[name].takes)
+        state = {*self.program.effects(name).reads, *(v for v in wanted if v[0] == "t")}
+        return (*takes, *sorted(state))
+
+    def can_refuse(self, name: str) -> bool:
+        if name not in self._refuses:
+            bodies = (
+                self.program.routines[n].body for n in {name, *self.program.effects(name).calls}
+            )
+            self._refuses[name] = any(isinstance(s, Require) for body in bodies for s in walk(body))
+        return self._refuses[name]
+
+
+def _unrolled(loop: For) -> list[Any]:
+    rest, span = f"v_0{loop.target}", loop.span
+    step = [Set(loop.target, f"{rest}[0]", span), Set(rest, f"{rest}[1:]", span)]
+    return [Set(rest, loop.items, span), Repeat([], rest, [*step, *loop.body], span)]

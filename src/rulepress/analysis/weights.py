@@ -1,0 +1,33 @@
+"""Sets of states with exact chances."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import gcd, lcm
+from typing import Any
+
+State = tuple[Any, ...]
+#: Each state's weight, and the weight of certainty. What they fall short of it is not counted.
+Weights = tuple[dict[State, int], int]
+
+
+def merged(parts: Iterable[Weights]) -> Weights:
+    """The states of exclusive cases together."""
+    filled = [part for part in parts if part[0]]
+    if len(filled) < 2:
+        return filled[0] if filled else ({}, 1)
+    total = lcm(*[part[1] for part in filled])
+    states: dict[State, int] = {}
+    for weights, whole in filled:
+        scale = total // whole
+        for state, weight in weights.items():
+            states[state] = states.get(state, 0) + weight * scale
+    return states, total
+
+
+def reduced(weights: Weights) -> Weights:
+    states, total = weights
+    common = gcd(total, *states.values())
+    if common == 1:
+        return weights
+    return {state: weight // common for state, weight in states.items()}, total // common

@@ -1,0 +1,120 @@
+"""What someone asks to have rolled: a procedure or an expression, with `NAME=VALUE` pairs."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from rulepress.diagnostics import Problems, Source, as_source, error, suggest
+from rulepress.engine.state import Snapshot, new_state, read_stated, with_stated
+from rulepress.language.kinds import NUMBER
+from rulepress.language.program import Ask, Program, Routine, walk
+from rulepress.language.ranges import Range
+from rulepress.language.symbols import Domain
+from rulepress.model.compiler import Compiler, compile_rules
+from rulepress.model.declarations import check_name
+from rulepress.model.game import Game
+
+_ANY_NUMBER = Domain(NUMBER, Range(None, None))
+
+
+class Request(NamedTuple):
+    roll: Source
+    #: The game's own, or one compiled with other answers to its choices.
+    program: Program
+    routine: Routine
+    inputs: dict[str, Any]
+    state: Snapshot
+
+
+def read_request(
+    game: Game,
+    roll: Source,
+    given: Mapping[str, Any],
+    state: Snapshot | None = None,
+    policy: Mapping[str, Source] | None = None,
+) -> Request:
+    """A name may be an input, a track or list, a choice on the way, or `character`."""
+    written = {as_source(name): _as_written(value, roll) for name, value in given.items()}
+    signature = game.symbols.procedures.get(roll)
+    if not signature and roll.isidentifier() and roll not in (*game.symbols.names(), *written):
+        if hint := suggest(roll, [*game.symbols.procedures, *game.symbols.tables], " ").strip():
+            raise error(f"there is no procedure or move `{roll}`", roll.span, hint)
+    takes = dict(signature.takes) if signature else {}
+    if "character" in written and "character" not in (*takes, *game.program.slots):
+        state = new_state(game, written.pop(Source("character")))
+    tracks = {k: v for k, v in written.items() if k.partition("[")[0] in game.program.slots}
+    rest = {name: value for name, value in written.items() if name not in tracks}
+    if not signature:
+        for name in rest:
+            check_name(name)
+        takes = dict.fromkeys(map(str, rest), _ANY_NUMBER)
+    answers = {name: value for name, value in rest.items() if name not in takes}
+    if answers:
+        _check_choices(game, roll, answers)
+    program = program_under(game, {**(policy or {}), **answers})
+    inputs = {str(n): read_stated(v, takes[n], n) for n, v in rest.items() if n in takes}
+    routine = program.routines[roll] if signature else _expression(game, program, roll, list(takes))
+    start = with_stated(game, new_state(game) if state is None else state, tracks)
+    return Request(roll, program, routine, inputs, start)
+
+
+def program_under(game: Game, policy: Mapping[Any, Source]) -> Program:
+    """The rules with these expressions as the defaults of the choices that they name."""
+    if not policy:
+        return game.program
+    key = tuple(sorted((str(name), str(answer)) for name, answer in policy.items()))
+    if key not in game.program.caches:
+        problems = Problems()
+        program = compile_rules(game.rules, game.symbols, problems, policy)
+        problems.raise_errors()
+        game.program.caches[key] = program
+    under: Program = game.program.caches[key]
+    return under
+
+
+def choice_names(program: Program, routine: str) -> list[str]:
+    """The choices that a routine may ask for, both by their own name and with their procedure's."""
+    bodies = (program.routines[name].body for name in (routine, *program.effects(routine).calls))
+    asked = (s.site for body in bodies for s in walk(body) if isinstance(s, Ask))
+    sites = [site for site in asked if site.role == "choice"]
+    return sorted({s.name for s in sites}) + sorted({f"{s.procedure}.{s.name}" for s in sites})
+
+
+def _check_choices(game: Game, roll: Source, answers: Mapping[Source, Any]) -> None:
+    known = choice_names(game.program, roll)
+    for name, answer in answers.items():
+        if name not in known:
+            names = [*game.symbols.procedures[roll].takes, *game.program.slots, *known]
+            message = f"`{roll}` has no input or choice `{name}`, and there is no such track"
+            raise error(message, name.span, suggest(name, names))
+        if not isinstance(answer, Source):
+            raise error(f"give one answer for `{name}`", name.span)
+
+
+def _expression(game: Game, program: Program, roll: Source, variables: list[str]) -> Routine:
+    source = Source(f"roll({roll})", roll.span) if roll in game.symbols.tables else roll
+    name = f"expression {source} of {variables}"
+    if name not in program.routines:
+        problems = Problems()
+        inputs = Routine(
+            name, roll.span, tuple(variables), (), [], dict.fromkeys(variables, NUMBER)
+        )
+        Compiler(game.symbols, program, problems, {}).query(name, source, after=inputs, summed=True)
+        if problems.failed:
+            del program.routines[name]
+        problems.raise_errors()
+    return program.routines[name]
+
+
+def _as_written(value: Any, beside: Source) -> Any:
+    """Python's values as a file would spell them."""
+    if isinstance(value, Source):
+        return value
+    if isinstance(value, Mapping):
+        return {_as_written(k, beside): _as_written(v, beside) for k, v in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_written(part, beside) for part in value]
+    return Source(
+        str(value).lower() if value is None or isinstance(value, bool) else str(value), beside.span
+    )
