@@ -11,3 +11,74 @@ previous: Previous
 next: Next
 start: Start
 cover: Cover
+
+quote_open: “
+quote_close: ”
+inner_quote_open: ‘
+inner_quote_close: ’
+and: and
+or: or
+# A gap in lower case, as in {input}, lowers a label; {Input} prints it as it is.
+labelled: "{Label}: {value}"
+percent: "{number}%"
+decimal_mark: .
+
+note: Note
+tip: Tip
+warning: Warning
+important: Important
+caution: Caution
+example: Example
+added: added
+
+moves: Moves
+procedures: Procedures
+tables: Tables
+tracks: Tracks
+examples: Examples
+characters: Characters
+options: Options
+rulings: Rulings
+rules: Rules
+
+name: Name
+roll: Roll
+result: Result
+effect: Effect
+track: Track
+starts_at: Start
+range: Range
+meaning: Meaning
+field: Field
+holds: Holds
+any_number: any number
+any_text: a few words
+any_dice: dice
+each_of: "one for each of {parts}"
+empty: empty
+
+change: "{amount} {Track}"
+on_part: on {Part}
+on_chosen: on the chosen {input}
+no_effect: No effect
+choose_one: "Choose one:"
+make_roll: "Roll: {roll}."
+pick: pick {count}
+free_move: takes no turn
+default: default
+in_this_book: in this book
+unclear: "Unclear:"
+decided: "Ruling:"
+why: "Why:"
+
+turn: Turn {number}
+step: Step {number}
+at_start: At the start
+at_end: At the end
+new_record: "New in {List}:"
+always: Always
+chance: Chance
+at_least: At least
+average: Average
+odds_of: "Odds: {Roll}"
+other_results: Other

@@ -272,6 +272,8 @@ class Book:
     credits: Blocks = ()
     #: The game's own images and fonts, by their path in its folder, already vetted.
     files: Mapping[str, bytes] = field(default_factory=dict)
+    #: The rules that it prints, such as ("move", "attack") or ("row", "loot.1-3").
+    printed: frozenset[tuple[str, str]] = frozenset()
 
 
 def children(node: Node) -> tuple[Node, ...]:

@@ -1,0 +1,1 @@
+"""The blocks that print rules: tables, cards, examples, odds and appendices."""

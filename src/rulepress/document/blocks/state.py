@@ -1,0 +1,147 @@
+"""Tracks, lists and ready-made characters."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rulepress.diagnostics import Source
+from rulepress.document import tree as t
+from rulepress.document.blocks.common import (
+    domain_text,
+    either,
+    in_cell,
+    labelled,
+    named,
+    several,
+    table_of,
+    tag,
+    title_of,
+    track_value,
+    written_value,
+)
+from rulepress.document.calls import Call
+from rulepress.document.compose import emphasis, line, separated, strong
+from rulepress.document.markdown.reader import Reader
+from rulepress.language.ranges import Range, parse_number
+
+
+def place_tracks(call: Call, reader: Reader) -> t.Blocks:
+    tracks = several(call, reader, "track", reader.game.rules.tracks)
+    reader, words = Reader(reader.draft), reader.draft.words
+    names, starts, ranges, meanings = [], [], [], []
+    for name, spec in tracks.items():
+        track, title = reader.game.symbols.tracks[name], title_of(reader, name, spec)
+        anchor = reader.draft.prints("track", name, t.plain_text(title))
+        names.append(line(t.Anchor(anchor), strong(title), tag(reader, spec.added)))
+        unset = track.start in (None, "", ())
+        starts.append(() if unset else line(track_value(reader, name, track.start)))
+        ranges.append(_range(reader, name))
+        parts = either(reader, map(reader.game.label, track.per), "and")
+        each = emphasis(words.fill("each_of", parts=parts)) if parts else ()
+        meanings.append(separated((in_cell(reader, spec.text), each), t.LineBreak()))
+    columns: list[tuple[str, t.Align, list[t.Inlines]]] = [
+        (words["track"], "left", names),
+        (words["starts_at"], "center", starts),
+        (words["range"], "center", ranges),
+        (words["meaning"], "left", meanings),
+    ]
+    return (table_of(columns, call),) if tracks else ()
+
+
+def _range(reader: Reader, name: Source) -> t.Inlines:
+    track = reader.game.symbols.tracks[name]
+    values = track.domain.values
+    if not isinstance(values, Range):
+        return domain_text(reader, track.domain)
+    # An end that follows another track prints as that track.
+    low, high = (
+        reader.game.label(written) if end is None else reader.game.show(end)
+        for end, written in ((values.low, track.min), (values.high, track.max))
+    )
+    if track.follows:
+        return line(f"{low}–{high}" if low and high else f"≥{low}" if low else f"≤{high}")
+    return line(str(values)) if low or high else ()
+
+
+def place_fields(call: Call, reader: Reader) -> t.Blocks:
+    name, spec = named(call, reader, "list", reader.game.rules.lists)
+    reader, words = Reader(reader.draft), reader.draft.words
+    domains, fields = reader.game.symbols.lists[name].fields, spec.fields.items()
+    title = title_of(reader, name, spec)
+    names = [line(strong(title_of(reader, key, f)), tag(reader, f.added)) for key, f in fields]
+    columns: list[tuple[str, t.Align, list[t.Inlines]]] = [
+        (words["field"], "left", names),
+        (words["holds"], "left", [_holds(reader, domains[key], f.of) for key, f in fields]),
+        (words["meaning"], "left", [in_cell(reader, field.text) for _, field in fields]),
+    ]
+    table = table_of(columns, call, line(title, tag(reader, spec.added)))
+    anchor = reader.draft.prints("list", name, t.plain_text(title))
+    return (*reader.blocks(spec.text), replace(table, anchor=anchor))
+
+
+def _holds(reader: Reader, domain: Any, of: object) -> t.Inlines:
+    """A long set prints by its name."""
+    many = isinstance(domain.values, tuple) and len(domain.values) > 6
+    return (
+        line(reader.game.label(of)) if many and isinstance(of, str) else domain_text(reader, domain)
+    )
+
+
+def place_character(call: Call, reader: Reader) -> t.Blocks:
+    name, spec = named(call, reader, "character", reader.game.rules.characters)
+    reader = Reader(reader.draft)
+    title = title_of(reader, name, spec)
+    anchor = reader.draft.prints("character", name, t.plain_text(title))
+    facts = tuple(map(t.Paragraph, stated_lines(reader, spec.has)))
+    heading = line(title, tag(reader, spec.added))
+    return (t.Box("card", heading, (*reader.blocks(spec.text), *facts), anchor=anchor),)
+
+
+def stated_lines(reader: Reader, stated: Mapping[Source, Any]) -> list[t.Inlines]:
+    """Tracks and lists as a character or an example states them: plain tracks share a line."""
+    plain, lines = [], []
+    for name, value in stated.items():
+        label = strong(reader.game.label(name))
+        if isinstance(value, Source):
+            plain.append(line(label, "\xa0", _stated(reader, name, value)))
+        else:
+            lines.append(labelled(reader, label, _stated(reader, name, value)))
+    return list(filter(None, [separated(plain, " · "), *lines]))
+
+
+def _stated(reader: Reader, name: str, value: Any) -> t.Inlines:
+    game = reader.game
+    if isinstance(value, Source):
+        number = parse_number(value)
+        if number is not None and name in game.rules.tracks:
+            return line(track_value(reader, name, number))
+        return written_value(reader, value)
+    if isinstance(value, list):
+        items = (_stated(reader, name, item) for item in value)
+        between = "; " if name in game.rules.lists else ", "
+        return separated(items, between) or line(reader.draft.words["empty"])
+    if name not in game.rules.lists:
+        parts = (
+            line(game.label(key), "\xa0", _stated(reader, name, v)) for key, v in value.items()
+        )
+        return separated(parts, ", ")
+    return record_text(reader, name, {key: _stated(reader, "", v) for key, v in value.items()})
+
+
+def record_text(reader: Reader, owner: str, values: Mapping[str, t.Inlines]) -> t.Inlines:
+    """A record by its first field, with the others in brackets."""
+    game = reader.game
+    fields = game.rules.lists[Source(owner)].fields
+    first, details = next(iter(fields)), []
+    for name, field in fields.items():
+        if name == first or not (shown := values.get(name)):
+            continue
+        label = game.title_of(name, field)
+        if game.symbols.lists[owner].fields[name].kind.sort != "flag":
+            details.append(line(label, "\xa0", shown))
+        elif t.plain_text(shown) == game.show(True):
+            details.append(line(label))
+    rest = separated(details, ", ")
+    if first in values and rest:
+        return line(values[first], " (", rest, ")")
+    return values.get(first, rest)

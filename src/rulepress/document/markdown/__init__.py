@@ -1,0 +1,1 @@
+"""Reading Markdown: its syntax, conditional passages, and the way into the tree."""

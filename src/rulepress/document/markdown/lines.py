@@ -1,0 +1,83 @@
+"""Where each token was written. markdown-it knows only the lines of blocks."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, MutableMapping, Sequence
+from itertools import accumulate
+from typing import Any
+
+from markdown_it.token import Token
+
+from rulepress.diagnostics import Source, Span
+
+#: How much markup, such as a link's address, may lie between two tokens.
+_REACH = 2000
+_OPENERS = {"link_open": "[", "image": "![", "footnote_ref": "^", "softbreak": "\n"}
+
+
+class Lines:
+    """The lines of a source that are left once some are dropped."""
+
+    def __init__(self, source: Source, dropped: frozenset[int] = frozenset()) -> None:
+        self.source = source
+        lines = source.split("\n")
+        self.numbers = [number for number in range(len(lines)) if number not in dropped]
+        self.kept = [lines[number] for number in self.numbers]
+
+    def span(self, line: int, column: int, length: int = 1) -> Span:
+        """The place of a kept line's character. Both count from 0."""
+        start, number = self.source.span, self.numbers[min(line, len(self.numbers) - 1)]
+        margin = self.source.indent if number else start.column
+        return Span(start.file, start.line + number, margin + column, length)
+
+    def find(self, line: int, text: str) -> Span:
+        return self.span(line, max(0, self.kept[line].find(text)), max(1, len(text)))
+
+    def locate(self, tokens: Sequence[Token], env: MutableMapping[str, Any]) -> None:
+        """Give tokens a `span` in their `meta`, and those with an author's code a `source`."""
+        last_line = column = 0
+        for token in tokens:
+            if token.map is None or not self.kept:
+                continue
+            line = min(token.map[0], len(self.kept) - 1)
+            if token.type not in ("inline", "block_placeholder", "colons"):
+                token.meta["span"] = self.span(line, 0)
+                continue
+            # The cells of a table share a line, so each is sought after the one before.
+            column = column if line == last_line else 0
+            parts = token.content.split("\n")
+            margins = [
+                max(0, text.find(part, 0 if at else column))
+                for at, (part, text) in enumerate(
+                    zip(parts, self.kept[line : line + len(parts)], strict=False)
+                )
+            ]
+            last_line, column = line, margins[0] + len(parts[0])
+            span = token.meta["span"] = self.span(line, margins[0], max(1, len(parts[0])))
+            if token.type != "inline":
+                indent = self.span(line + 1, margins[-1]).column
+                token.meta["source"] = Source(token.content, span, indent)
+                continue
+            starts = [0, *accumulate(len(part) + 1 for part in parts)]
+            cursor = 0
+            for child in _nested(token.children or (), env):
+                sought = _OPENERS.get(child.type) or child.markup or child.content
+                if child.type == "link_close" or child.info == "auto":
+                    sought = ""
+                at = token.content.find(sought, cursor, cursor + len(sought) + _REACH)
+                at, cursor = (cursor, cursor) if at < 0 else (at, at + len(sought))
+                row = min(bisect_right(starts, at), len(margins)) - 1
+                place = margins[row] + at - starts[row]
+                child.meta["span"] = self.span(line + row, place, max(1, len(sought)))
+                if child.type == "code_inline":
+                    cursor += len(child.content) + len(sought)
+
+
+def _nested(tokens: Sequence[Token], env: MutableMapping[str, Any]) -> Iterator[Token]:
+    for token in tokens:
+        yield token
+        if token.type == "footnote_ref" and "label" not in token.meta:
+            token.children = env["footnotes"]["list"][token.meta["id"]]["tokens"]
+        elif token.type in ("link_open", "image") and "label" in token.meta:
+            env.setdefault("labels", set()).add(token.meta["label"])
+        if token.children:
+            yield from _nested(token.children, env)
