@@ -8,8 +8,9 @@ from textwrap import indent
 
 from rulepress.document import tree as t
 from rulepress.writers.drawing import draw_chart
+from rulepress.writers.drawing.text import text_width
 from rulepress.writers.fonts import BookFonts
-from rulepress.writers.latex.characters import Characters
+from rulepress.writers.latex.characters import Characters, unbreakable_pieces
 from rulepress.writers.latex.images import Pictures
 from rulepress.writers.latex.inlines import InlineWriter, anchor, label
 from rulepress.writers.latex.page import Page
@@ -22,6 +23,9 @@ _LISTS = {"bullet": "bullets", "number": "steps", "check": "checklist"}
 _INSET = 1.8
 _WIDEST_CHART = 380
 _LETTERS_FROM_ENTRIES = 20
+_NARROWEST_BESIDE = 21
+_PANEL_SHARE = 0.33
+_PANEL_LINES = 16
 
 
 class BlockWriter:
@@ -147,18 +151,14 @@ class BlockWriter:
         return _environment("plate", caption, anchor(node.anchor) + content)
 
     def _beside(self, node: t.Beside, width: float) -> str:
-        title = _arguments(self.inlines(node.title))
+        share = _panel_share(node.panel, width)
+        arguments = _arguments(str(share), self.inlines(node.title))
         if not node.panel:
-            return _environment("beside", title, self.blocks(node.children, width))
-        panel = story = width
-        if width >= self._page.beside_least:
-            panel = width * self._page.panel_share
-            story = width - panel - 1
-        body = (
-            f"\\panel\n{indent(self.blocks(node.panel, panel - 1.2), '  ')}\n"
-            f"\\story\n{indent(self.blocks(node.children, story), '  ')}"
-        )
-        return _environment("beside", title, body)
+            return _environment("beside", arguments, self.blocks(node.children, width))
+        panel = self.blocks(node.panel, width * share - 1.2)
+        story = self.blocks(node.children, width if share == 1 else width * (1 - share) - 1)
+        body = f"\\panel\n{indent(panel, '  ')}\n\\story\n{indent(story, '  ')}"
+        return _environment("beside", arguments, body)
 
     @cached_property
     def _anchor_order(self) -> dict[str, int]:
@@ -185,6 +185,17 @@ class BlockWriter:
         yield r"\indexentry" + _arguments(str(depth), self._escape(entry.term), anchors)
         for subentry in entry.subentries:
             yield from self._index_entry(subentry, depth + 1)
+
+
+def _panel_share(panel: t.Blocks, width: float) -> float:
+    """A third of the width, or all of it, above the story, if the panel needs more room."""
+    nodes = list(t.walk(panel))
+    text = " ".join(node.text for node in nodes if isinstance(node, t.Text | t.Code))
+    simple = all(isinstance(node, t.Inline | t.Paragraph | t.Items | t.Band) for node in nodes)
+    room = width * _PANEL_SHARE - 1.2
+    widest = max(text_width(piece, 0.8) for piece in unbreakable_pieces(text))
+    fits = widest <= room and text_width(text, 0.8) <= room * _PANEL_LINES
+    return _PANEL_SHARE if simple and fits and width >= _NARROWEST_BESIDE else 1
 
 
 def _arguments(*values: str) -> str:

@@ -1,7 +1,6 @@
 """The measurements of the page."""
 
 from dataclasses import dataclass
-from typing import ClassVar
 
 from rulepress.model.design import PAGE_SIZES, Design
 from rulepress.writers.settings import Profile
@@ -26,10 +25,6 @@ class Page:
     column_gap: float
     type_size: float
     opener_scale: float
-
-    #: A panel takes this share of the width, if there are at least `beside_least` ems.
-    panel_share: ClassVar[float] = 0.33
-    beside_least: ClassVar[int] = 21
 
     @property
     def text_width(self) -> float:
