@@ -102,12 +102,12 @@ class _Chain:
         """Each state before those that it leads to, as far as cycles allow."""
         finished: list[State] = []
         seen = set()
-        stack = [((), iter(start))]  # type: ignore[var-annotated]
+        stack = [((), iter(start))]
         while stack:
             for state in stack[-1][1]:
                 if state in states and state not in seen:
                     seen.add(state)
-                    stack.append((state, iter(self.step(state)[0][0])))  # type: ignore[arg-type]
+                    stack.append((state, iter(self.step(state)[0][0])))
                     break
             else:
                 finished.append(stack.pop()[0])

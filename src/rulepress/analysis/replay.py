@@ -307,7 +307,8 @@ def _claimed_draws(game: Game, step: ExampleStep) -> list[tuple[str, str]]:
 
 def _spells_chance(said: Source, chance: Fraction) -> bool:
     if rounded := re.fullmatch(r"(\d{1,3}(?:\.(\d{1,15}))?) ?%", said):
-        return abs(chance * 100 - Fraction(rounded[1])) * 2 * 10 ** len(rounded[2] or "") <= 1
+        last_digit = Fraction(1, 10 ** len(rounded[2] or ""))
+        return abs(chance * 100 - Fraction(rounded[1])) <= last_digit / 2
     if not re.fullmatch(r"[01]|\d{1,999} ?/ ?[1-9]\d{0,999}", said):
         raise error(
             "write a chance as a fraction or a percentage", said.span, "as in 5/12 or 41.7%"
@@ -352,7 +353,7 @@ def _agreed(game: Game, step: StepReplay, ways: Ways) -> StepReplay:
             added.setdefault(where, {})[name] = value
     before = agreed["before"]
     changes = tuple(
-        Change(*place, before[place], value)
+        Change(place[0], place[1], before[place], value)
         for place, value in agreed["after"].items()
         if before.get(place, value) != value
     )

@@ -97,8 +97,8 @@ class Solver:
             at += head is not None
             if isinstance(head, If | While):
                 after = end if at == len(block) else _layout(self.slicer.after(head))
-                build = self._branches if isinstance(head, If) else self._loop
-                stages.append(build(head, layout, after))  # type: ignore[operator]
+                build: Any = self._branches if isinstance(head, If) else self._loop
+                stages.append(build(head, layout, after))
             else:
                 start = at
                 while at < len(block) and not is_random(block[at]):

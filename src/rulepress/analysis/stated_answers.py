@@ -87,8 +87,8 @@ class StatedAnswers(EveryThrow):
         self.answered: dict[str, int] = {}
 
     def roll(self, site: Site, dice: Dice) -> Throw:
-        waiting = self.dice_left.get(site.name) or self.dice_left.get(_IN_ORDER)  # type: ignore[call-overload]
-        stated = waiting.pop(0) if waiting else _UNKNOWN
+        waiting = self.dice_left.get(site.name) or self.dice_left.get(_IN_ORDER, [])
+        stated: Any = waiting.pop(0) if waiting else _UNKNOWN
         if stated == _UNKNOWN:
             self.searched.add(site.name)
             return super().roll(site, dice)
@@ -108,8 +108,8 @@ class StatedAnswers(EveryThrow):
         return picked
 
     def draw(self, site: Site, options: Sequence[Any]) -> Any:
-        waiting = self.dice_left.get(site.name)  # type: ignore[call-overload]
-        stated = waiting.pop(0) if waiting else _UNKNOWN
+        waiting = self.dice_left.get(site.name, [])
+        stated: Any = waiting.pop(0) if waiting else _UNKNOWN
         if isinstance(stated, list) and stated:
             waiting[:0] = stated[1:]
             stated = stated[0]

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from rulepress.diagnostics import Problems, Source, as_source, error, suggest
+from rulepress.diagnostics import Problems, Source, Span, error, suggest
 from rulepress.engine.state import Snapshot, new_state, read_stated, with_stated
+from rulepress.language.dice import NOTATION
 from rulepress.language.kinds import NUMBER
 from rulepress.language.program import Ask, Program, Routine, walk
 from rulepress.language.ranges import Range
@@ -35,11 +37,10 @@ def read_request(
     policy: Mapping[str, Source] | None = None,
 ) -> Request:
     """A name may be an input, a track or list, a choice on the way, or `character`."""
-    written = {as_source(name): _as_written(value, roll) for name, value in given.items()}
+    written = as_written(given, roll.span)
     signature = game.symbols.procedures.get(roll)
-    if not signature and roll.isidentifier() and roll not in (*game.symbols.names(), *written):
-        if hint := suggest(roll, [*game.symbols.procedures, *game.symbols.tables], " ").strip():
-            raise error(f"there is no procedure or move `{roll}`", roll.span, hint)
+    if not signature and roll.isidentifier() and roll not in written:
+        _check_rollable(game, roll)
     takes = dict(signature.takes) if signature else {}
     if "character" in written and "character" not in (*takes, *game.program.slots):
         state = new_state(game, written.pop(Source("character")))
@@ -81,6 +82,14 @@ def choice_names(program: Program, routine: str) -> list[str]:
     return sorted({s.name for s in sites}) + sorted({f"{s.procedure}.{s.name}" for s in sites})
 
 
+def _check_rollable(game: Game, name: Source) -> None:
+    if name not in game.symbols.names() and not re.fullmatch(NOTATION, name):
+        hint = suggest(name, [*game.symbols.procedures, *game.symbols.tables])
+        if when := game.symbols.excluded.get(name):
+            hint = f"it needs the options `{when}`"
+        raise error(f"there is no procedure, move or table `{name}`", name.span, hint)
+
+
 def _check_choices(game: Game, roll: Source, answers: Mapping[Source, Any]) -> None:
     known = choice_names(game.program, roll)
     for name, answer in answers.items():
@@ -107,14 +116,13 @@ def _expression(game: Game, program: Program, roll: Source, variables: list[str]
     return program.routines[name]
 
 
-def _as_written(value: Any, beside: Source) -> Any:
+def as_written(value: Any, span: Span | None = None) -> Any:
     """Python's values as a file would spell them."""
     if isinstance(value, Source):
         return value
     if isinstance(value, Mapping):
-        return {_as_written(k, beside): _as_written(v, beside) for k, v in value.items()}
+        return {as_written(key, span): as_written(part, span) for key, part in value.items()}
     if isinstance(value, list | tuple):
-        return [_as_written(part, beside) for part in value]
-    return Source(
-        str(value).lower() if value is None or isinstance(value, bool) else str(value), beside.span
-    )
+        return [as_written(part, span) for part in value]
+    keyword = value is None or isinstance(value, bool)
+    return Source(str(value).lower() if keyword else str(value), span)

@@ -151,7 +151,7 @@ def read_stated(written: Any, domain: Domain, name: str, checked: bool = True) -
         read = tuple(read_stated(p, item, name, checked) for p in _expect(parts, list, "a list"))
         if checked and domain.count > 1 and len(set(read)) != domain.count:
             raise error(f"`{name}` takes {domain.count} different values", _span(written))
-        return tuple(sorted(read)) if kind == POOL else read  # type: ignore[type-var]
+        return tuple(sorted(read)) if kind == POOL else read
     text: Source = _expect(written, Source, "one value")
     if kind == TEXT:
         return str(text)
@@ -167,7 +167,7 @@ def read_stated(written: Any, domain: Domain, name: str, checked: bool = True) -
         listed = {str(value).lower(): value for value in values}
         if text.lower() not in listed:
             raise error(f"`{name}` cannot be `{text}`", text.span, suggest(text, map(str, values)))
-        return listed[text.lower()]  # type: ignore[no-any-return]
+        return listed[text.lower()]
     number = parse_number(text)
     if number is None and kind.numeric:
         raise error(f"`{name}` is a number, not `{text}`", text.span)

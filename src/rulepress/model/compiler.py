@@ -54,10 +54,10 @@ def compile_rules(
     for name, records in rules.lists.items():
         for field_name, field in records.fields.items() if name in symbols.lists else ():
             compiler.field(name, field_name, field)
-    for name, track in symbols.tracks.items():
+    for track_name, track in symbols.tracks.items():
         for end in (track.min, track.max) if track.follows else ():
             if end:
-                compiler.query(f"{'min' if end is track.min else 'max'} {name}", end, NUMBER)
+                compiler.query(f"{'min' if end is track.min else 'max'} {track_name}", end, NUMBER)
     phases = (rules.turn.before, rules.turn.after) if rules.turn else ()
     for name in (rules.setup, *phases):
         symbols.used.add(name)

@@ -88,7 +88,9 @@ class _Declarations:
         symbols.numbers = rules.numbers
         symbols.excluded_tracks -= rules.tracks.keys()
         for group in (rules.tracks, rules.lists, rules.tables, rules.procedures, rules.moves):
-            titled = {name: spec.title for name, spec in group.items() if spec.title}
+            titled: dict[str, str] = {
+                name: spec.title for name, spec in group.items() if spec.title
+            }
             symbols.labels = {**titled, **symbols.labels}
         symbols.labels.update({k: label.text for k, label in rules.labels.items() if label.text})
         for option in symbols.options.values():
@@ -114,7 +116,7 @@ class _Declarations:
                     check_name(name)
                     evaluate(levels[-1][name], symbols, levels)
 
-    def _numbers(self) -> Iterator[list[Mapping[Source, Source]]]:
+    def _numbers(self) -> Iterator[list[dict[Source, Source]]]:
         yield [self.rules.numbers]
         for table in self.rules.tables.values():
             yield [table.numbers]
@@ -139,7 +141,8 @@ class _Declarations:
             },
             {"procedure": rules.procedures, "move": rules.moves},
         ]
-        for group, reserved in zip(groups, (self.symbols.options, FUNCTIONS), strict=True):
+        built_in: list[Mapping[str, Any]] = [self.symbols.options, FUNCTIONS]
+        for group, reserved in zip(groups, built_in, strict=True):
             taken = dict.fromkeys(reserved, "a function" if reserved is FUNCTIONS else "an option")
             for what, entries in group.items():
                 for name in entries:

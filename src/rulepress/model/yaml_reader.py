@@ -56,7 +56,7 @@ class _Reader:
 
     def read(self) -> Any:
         self.events = yaml.parse("\n".join(self.lines), _Loader)
-        documents = []
+        documents: list[Any] = []
         for event in self.events:
             if isinstance(event, yaml.DocumentStartEvent):
                 document = self._node(next(self.events), 0)
