@@ -1,1 +1,1 @@
-"""Building a game into its output folder."""
+"""From a game's folder to its output folder, doing no work twice."""

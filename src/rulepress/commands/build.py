@@ -1,0 +1,124 @@
+"""Verify each game's examples, then write its outputs to DIR/<game>/."""
+
+from __future__ import annotations
+
+import os
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rulepress.commands.arguments import add_games, add_json
+from rulepress.pipeline.outputs import OUTPUTS, PDF_ENGINES, PROFILES, Request
+
+if TYPE_CHECKING:
+    from rulepress.pipeline.result import Built
+
+#: Each process holds a typesetter, so more than these cost memory and gain little.
+_MOST_JOBS = 4
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add_games(parser)
+    add(
+        "--to",
+        metavar="OUTPUTS",
+        action="extend",
+        type=lambda text: text.lower().replace(",", " ").split(),
+        help=f"any of {','.join(OUTPUTS)} (default: all)",
+    )
+    add("--out", metavar="DIR", type=Path, default=Request.out, help="(default: %(default)s)")
+    add(
+        "--pdf-engine",
+        choices=PDF_ENGINES,
+        default=Request.pdf_engine,
+        help="what sets the book; latex needs TeX (default: %(default)s)",
+    )
+    add(
+        "--profile",
+        choices=PROFILES,
+        default=Request.profile,
+        help="a PDF to read, to send to a printer, or to fold (default: %(default)s)",
+    )
+    add("--size", type=str.lower, help="letter, a4, a5, 6x9 or 5.5x8.5 (default: the game's)")
+    add("--columns", type=int, choices=(1, 2), help="columns on a page (default: the game's)")
+    add("--templates", metavar="DIR", type=Path, help="files to use in place of shipped templates")
+    add("--no-downloads", action="store_true", help="offer no PDF, sheets or LaTeX on the wiki")
+    add("--strict", action="store_true", help="stop at warnings too")
+    add("--jobs", metavar="N", type=_positive, help="processes to use (default: one for each core)")
+    add_json(parser)
+
+
+def run(args: Namespace) -> int:
+    from rulepress.commands.problems import report, to_json
+    from rulepress.commands.progress import progress_bar
+    from rulepress.commands.terminal import print_json
+    from rulepress.pipeline.build import build
+    from rulepress.pipeline.games import find_games
+
+    request = Request(
+        to=Request.to if args.to is None else args.to,
+        out=args.out,
+        options=dict(args.options),
+        pdf_engine=args.pdf_engine,
+        profile=args.profile,
+        templates=args.templates,
+        strict=args.strict,
+        size=args.size,
+        columns=args.columns,
+        downloads=not args.no_downloads,
+    )
+    jobs = args.jobs or min(os.cpu_count() or 1, _MOST_JOBS)
+    with progress_bar() as show:
+        results = build(find_games(args.games), request, jobs, show)
+    ok = all(built.ok for built in results)
+    problems = [problem for built in results for problem in built.problems]
+    if args.json:
+        print_json({"ok": ok, "problems": to_json(problems), "games": list(map(_data, results))})
+    else:
+        report(problems)
+        for built in results:
+            _summarise(built)
+    return 0 if ok else 1
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 64:
+        raise ArgumentTypeError(f"give a number from 1 to 64, not {text!r}")
+    return int(text)
+
+
+def _data(built: Built) -> dict[str, object]:
+    return {
+        "name": built.name,
+        "ok": built.ok,
+        "folder": str(built.folder),
+        "examples": built.examples,
+        "claims": built.claims,
+        "outputs": built.outputs,
+        "written": built.written,
+        "removed": built.removed,
+    }
+
+
+def _summarise(built: Built) -> None:
+    from rulepress.commands.terminal import count, paint, safe
+
+    name = paint(f"{built.name}:", "bold")
+    if not built.outputs:
+        print(name, paint("not built;", "red"), safe(f"nothing in {built.folder} has changed"))
+        return
+    state = "built" if built.written or built.removed else "up to date"
+    state = paint(state, "green") if built.ok else paint("built in part", "yellow")
+    verified = f"; {count(built.examples, 'example')} verified ({count(built.claims, 'claim')})"
+    print(f"{name} {state}{verified if built.examples else ''}")
+    for output, files in built.outputs.items():
+        if files and built.written:
+            print(f"  {output:7}{safe(_where(built.folder, files))}")
+
+
+def _where(folder: Path, files: list[str]) -> str:
+    shared = os.path.commonpath(files)
+    if len(files) == 1 or not shared:
+        return ", ".join(str(folder / name) for name in files)
+    return f"{folder / shared}{os.sep} ({len(files)} files)"

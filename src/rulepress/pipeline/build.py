@@ -1,0 +1,75 @@
+"""Building games."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from rulepress.diagnostics import GameError, Problem, UsageError
+from rulepress.pipeline.failures import system_errors
+from rulepress.pipeline.fingerprints import of_tools
+from rulepress.pipeline.outputs import Request
+from rulepress.pipeline.progress import Progress, Watcher
+from rulepress.pipeline.result import Built
+from rulepress.pipeline.target import Target
+
+_Results = dict[Target, Built]
+
+
+def build(
+    games: Sequence[Path], request: Request, jobs: int = 1, watcher: Watcher | None = None
+) -> list[Built]:
+    """One result for each game. A game's problems are in its result, and stop no other game.
+
+    Raises UsageError for a wrong request. For more than one job, see `Workers`.
+    """
+    with system_errors():
+        tools = of_tools(request)
+        targets = [Target(path, request, tools) for path in games]
+    _require_own_folders(targets)
+    results: _Results = {}
+    for target in targets:
+        with _failing_alone(target, results):
+            if last := target.up_to_date():
+                results[target] = last
+    if stale := [target for target in targets if target not in results]:
+        _rebuild(stale, jobs, Progress(watcher), results)
+    return [results[target] for target in targets]
+
+
+def _rebuild(targets: list[Target], count: int, progress: Progress, results: _Results) -> None:
+    # Importing these takes longer than all of a build in which nothing has changed.
+    from rulepress.pipeline.job import Job
+    from rulepress.pipeline.workers import Workers
+
+    with closing(Workers(count)) as workers:
+        jobs = {target: Job(target, workers, progress) for target in targets}
+        for step in (Job.start, Job.offer, Job.finish):
+            for target, job in list(jobs.items()):
+                with _failing_alone(target, results):
+                    if built := step(job):
+                        results[target] = built
+                if target in results:
+                    jobs.pop(target).cancel()
+
+
+@contextmanager
+def _failing_alone(target: Target, results: _Results) -> Iterator[None]:
+    try:
+        with system_errors():
+            yield
+    except UsageError:
+        raise
+    except GameError as failure:
+        results[target] = Built(target.destination.folder, tuple(failure.problems))
+
+
+def _require_own_folders(targets: list[Target]) -> None:
+    owners: dict[str, Target] = {}
+    for target in targets:
+        first = owners.setdefault(target.folder.name.casefold(), target)
+        if first is not target:
+            message = (
+                f"`{first.folder.path}` and `{target.folder.path}` would both be written to "
+                f"`{target.destination.folder}`"
+            )
+            raise UsageError(Problem(message, hint="build each with an --out of its own"))

@@ -1,0 +1,121 @@
+"""Digests of everything that an output can depend on. Nothing here imports a heavy library."""
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+
+from rulepress.diagnostics import GameError, Span
+from rulepress.model.folder import MAX_FILE_BYTES, MAX_TEXT_BYTES, GameFolder
+from rulepress.pipeline.outputs import Request
+from rulepress.resources import TEMPLATES
+
+#: The digest of each file, by its path.
+Digests = dict[str, str]
+
+SOURCE_FILES = ("game.yaml", "game.yml")
+SOURCE_FOLDERS = ("rules", "examples", "sheets", "book")
+
+
+def digest(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def digest_of(*values: object) -> str:
+    """For values whose `repr` shows all that they hold."""
+    return digest(repr(values).encode(errors="backslashreplace"))
+
+
+def of_document(book: object) -> str:
+    """All that a book says, without the places in the files where it says it."""
+    return digest(json.dumps(book, default=_plain, check_circular=False).encode())
+
+
+def _plain(value: object) -> object:
+    if is_dataclass(kind := type(value)):
+        return [kind.__name__, *(getattr(value, name) for name in _compared_fields(kind))]
+    if isinstance(value, frozenset):
+        return sorted(map(repr, value))
+    return digest(value) if isinstance(value, bytes) else repr(value)
+
+
+@cache
+def _compared_fields(kind: type) -> list[str]:
+    return [one.name for one in fields(kind) if one.compare]
+
+
+def of_sources(folder: GameFolder) -> str:
+    """The files that belong to a game by where they lie. Empty if one cannot be read."""
+    try:
+        names = [name for name in SOURCE_FILES if (folder.path / name).exists()]
+        for subfolder in SOURCE_FOLDERS:
+            names += folder.files(subfolder, ".yaml", ".yml", ".md")
+        files = {name: digest(folder.read_bytes(name, limit=MAX_TEXT_BYTES)) for name in names}
+    except (GameError, OSError):
+        return ""
+    return digest_of(folder.name, files)
+
+
+@dataclass(frozen=True, eq=False)
+class RecordingFolder(GameFolder):
+    """Notes what is read, since a game's pictures and fonts may lie anywhere in its folder."""
+
+    reads: Digests = field(default_factory=dict)
+
+    def read_bytes(
+        self, relative: str, asked_at: Span | None = None, limit: int = MAX_FILE_BYTES
+    ) -> bytes:
+        data = super().read_bytes(relative, asked_at, limit)
+        self.reads[str(relative)] = digest(data)
+        return data
+
+
+def unchanged(folder: GameFolder, reads: Mapping[str, str]) -> bool:
+    try:
+        return all(digest(folder.read_bytes(name)) == seen for name, seen in reads.items())
+    except GameError:
+        return False
+
+
+def of_tools(request: Request) -> str:
+    """This program, its libraries and templates, and the settings that every writer gets."""
+    templates = [_of_tree(folder) for folder in (TEMPLATES, request.templates) if folder]
+    return digest_of(_of_program(), templates, request.profile, request.namespace)
+
+
+def of_tex() -> str:
+    program = shutil.which("xelatex")
+    return digest_of(program and Path(program).stat().st_mtime_ns)
+
+
+@cache  # A process goes on running the code that it started with.
+def _of_program() -> str:
+    # Installers put the version in this name. Reading the metadata would take ten times as long.
+    libraries = []
+    for folder in sys.path:
+        with suppress(OSError):
+            libraries += [n for n in os.listdir(folder) if n.endswith("-info")]  # noqa: PTH208
+    return digest_of(sys.version, sorted(libraries), _of_tree(Path(__file__).parents[1]))
+
+
+def _of_tree(top: Path) -> str:
+    files = {}
+    seen = set()
+    for parent, folders, names in os.walk(top, followlinks=True):
+        seen.add(os.path.realpath(parent))
+        folders[:] = [
+            name
+            for name in sorted(folders)
+            if name not in ("__pycache__", "shipped", ".git", ".venv")
+            and os.path.realpath(f"{parent}/{name}") not in seen
+        ]
+        for name in sorted(names):
+            if (path := Path(parent, name)).is_file():
+                files[parent.removeprefix(str(top)), name] = digest(path.read_bytes())
+    return digest_of(files)

@@ -1,0 +1,77 @@
+"""Single calls of a writer. They take and give plain data, so that any process can run them."""
+
+from __future__ import annotations
+
+import io
+from contextlib import redirect_stdout
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rulepress.diagnostics import GameError, Problem
+from rulepress.model.design import PAGE_SIZES
+from rulepress.model.game import Game
+from rulepress.model.load import load_game
+from rulepress.pipeline.failures import system_errors
+from rulepress.pipeline.fingerprints import Digests, RecordingFolder
+from rulepress.pipeline.outputs import OUTPUTS, SHEETS, Request, require_one_of, writer
+from rulepress.writers.settings import Files, Settings
+
+if TYPE_CHECKING:
+    from rulepress.document.tree import Book
+
+_NO_PANGO = Problem(
+    "the sheets need the Pango library, which is not installed",
+    hint="on Debian or Ubuntu, run `sudo apt install libpango-1.0-0 libpangoft2-1.0-0 "
+    "libharfbuzz-subset0`; on macOS, `brew install pango`",
+)
+
+
+class Unavailable(GameError):
+    """This machine cannot make one output. The game is sound, so the others are written."""
+
+
+@dataclass(frozen=True)
+class Made:
+    files: Files
+    reads: Digests = field(default_factory=dict)
+
+
+def open_game(path: Path, request: Request, sources: str) -> tuple[Game, Digests]:
+    """The game as the request wants it, and a growing record of the files read through it."""
+    load = _load if sources else _load.__wrapped__
+    game = load(path, tuple(request.options.items()), sources, Path.cwd())
+    if request.size:
+        require_one_of(request.size, tuple(PAGE_SIZES), "page size")
+    wishes = {"size": request.size, "columns": request.columns}
+    design = game.info.design.model_copy(update={k: v for k, v in wishes.items() if v})
+    folder = RecordingFolder(path)
+    info = game.info.model_copy(update={"design": design})
+    return replace(game, folder=folder, info=info), folder.reads
+
+
+@lru_cache(maxsize=8)
+def _load(path: Path, options: tuple[tuple[str, str], ...], *_also_keyed_by: object) -> Game:
+    return load_game(path, dict(options))
+
+
+def write_book(write: str, book: Book, settings: Settings) -> Made:
+    with system_errors():
+        return Made(writer(write)(book, settings))
+
+
+def write_sheet(path: Path, request: Request, sources: str, name: str) -> Made:
+    with system_errors():
+        _require_pango()
+        game, reads = open_game(path, request, sources)
+        return Made(writer(OUTPUTS[SHEETS].write)(game, request.settings, [name]), reads)
+
+
+def _require_pango() -> None:
+    try:
+        with redirect_stdout(io.StringIO()):  # WeasyPrint prints advice of its own.
+            import_module("weasyprint")
+    except OSError:
+        raise Unavailable(_NO_PANGO) from None

@@ -1,0 +1,22 @@
+"""What a game must pass before anything is written. A preview can call this directly."""
+
+from rulepress.analysis.replay import verify
+from rulepress.diagnostics import Problems
+from rulepress.document.book import make_book
+from rulepress.document.tree import Book
+from rulepress.model.game import Game
+from rulepress.pipeline.manifest import Verdict
+
+
+def proven_book(game: Game) -> tuple[Book, Verdict]:
+    """The book of a game whose examples hold. Otherwise raises GameError with every problem."""
+    problems = Problems()
+    problems.add(*game.warnings)
+    with problems.collect():
+        replays = verify(game)
+        problems.add(*(problem for replay in replays for problem in replay.problems))
+        book = make_book(game, problems, {replay.name: replay for replay in replays})
+    problems.raise_errors()
+    warnings = tuple(problems)
+    place = game.folder.place("") if warnings else ""
+    return book, Verdict(len(replays), sum(replay.claims for replay in replays), warnings, place)

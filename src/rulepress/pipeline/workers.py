@@ -1,0 +1,108 @@
+"""Running writers in other processes, which can be stopped at any moment.
+
+`ProcessPoolExecutor` cannot stop a running call, so Ctrl-C and a failed build would wait for it.
+"""
+
+from __future__ import annotations
+
+import gc
+import multiprocessing
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from rulepress.diagnostics import GameError, error
+
+Result = TypeVar("Result")
+
+#: Seconds that a stopped worker has for removing its temporary files.
+_GRACE = 1.0
+
+
+class Workers:
+    """With a count of 1, calls run in this process. Give more only from a process that has no
+    threads and has run no writer: forking it would not be safe."""
+
+    def __init__(self, count: int) -> None:
+        self.parallel = count > 1
+        self._count = count
+        self._threads = ThreadPoolExecutor(count)
+        self._idle: SimpleQueue[Connection] = SimpleQueue()
+        self._processes: dict[Connection, BaseProcess] = {}
+
+    def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+        if not self.parallel:
+            future: Future[Result] = Future()
+            try:
+                future.set_result(function(*arguments))
+            except GameError as failure:
+                future.set_exception(failure)
+            return future
+        if not self._processes:
+            self._start()
+        return self._threads.submit(self._call, function, arguments)
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for process in self._processes.values():
+            process.terminate()
+        for process in self._processes.values():
+            process.join(_GRACE)
+            process.kill()
+        self._threads.shutdown()
+
+    def _start(self) -> None:
+        # A fork shares the libraries that are already imported; only on Linux is it safe.
+        forks = sys.platform == "linux"
+        context: Any = multiprocessing.get_context("fork" if forks else "spawn")
+        gc.freeze()
+        for _ in range(self._count):
+            ours, theirs = context.Pipe()
+            inherited = [*self._processes, ours] if forks else []
+            process = context.Process(target=_serve, args=(theirs, inherited), daemon=True)
+            process.start()
+            theirs.close()
+            self._processes[ours] = process
+            self._idle.put(ours)
+
+    def _call(self, function: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
+        worker = self._idle.get()
+        try:
+            worker.send((function, arguments))
+            result, failure = worker.recv()
+        except (EOFError, OSError):
+            hint = "it may have run out of memory; try again with --jobs 1"
+            raise error("a process of the build was ended from outside", hint=hint) from None
+        finally:
+            self._idle.put(worker)
+        if failure:
+            raise failure
+        return result
+
+
+def _serve(parent: Connection, inherited: list[Connection]) -> None:
+    # With these closed, the pipe ends when the parent does, however that comes about.
+    for connection in inherited:
+        connection.close()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    with suppress(EOFError, OSError):
+        while True:
+            function, arguments = parent.recv()
+            parent.send(_outcome(function, arguments))
+
+
+def _outcome(function: Callable[..., object], arguments: tuple[object, ...]) -> tuple[object, ...]:
+    try:
+        return function(*arguments), None
+    except GameError as failure:
+        return None, failure
+    except Exception:
+        return None, RuntimeError(f"in a worker process:\n{traceback.format_exc()}")
