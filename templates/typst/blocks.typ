@@ -17,7 +17,7 @@
   outset: (y: 0.2em),
   display(size: ems(0.76), fill: colours.accent, body),
 )
-#let in-line(body) = box(height: 0.68em, inset: (y: -0.31em), body)
+#let in-line(body) = box(height: 0.68em, inset: (x: 0.05em, y: -0.31em), body)
 #let die(path, alt) = in-line(image(path, alt: alt, height: 1.3em, width: 1.3em))
 #let icon(path, alt) = in-line(image(path, alt: alt, height: 1.3em))
 #let tick-box(filled) = box(
@@ -30,7 +30,9 @@
 )
 #let boxes(count, filled) = {
   let groups = range(count).map(at => tick-box(at < filled)).chunks(if count <= 6 { 6 } else { 5 })
-  groups.map(group => box(group.join(h(0.24em)))).join(h(if count < 10 { 0.24em } else { 0.5em }))
+  groups
+    .map(group => box(inset: (x: 0.1em), group.join(h(0.24em))))
+    .join(h(if count < 10 { 0.04em } else { 0.3em }))
 }
 
 // Simple blocks

@@ -60,6 +60,10 @@
   )
   show footnote.entry: set text(size: theme.size * 0.85)
   show footnote.entry: set par(justify: false)
+  show footnote.entry: entry => {
+    show super: mark => mark + h(0.2em)
+    entry
+  }
 
   show heading: set text(..theme.display, weight: manner.weight, hyphenate: false)
   show heading: set text(size: theme.size * theme.display-scale)

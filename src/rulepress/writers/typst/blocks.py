@@ -58,15 +58,20 @@ class BlockWriter:
 
     def write(self, blocks: t.Blocks, room: Room) -> Raw:
         parts = []
-        for is_band, run in groupby(range(len(blocks)), lambda at: type(blocks[at]) is t.Band):
-            if is_band:
-                bands = [band for at in run if isinstance(band := blocks[at], t.Band)]
-                parts.append(self._bands(bands, room))
-                continue
-            for at in run:
-                part = self._block(blocks[at], room)
-                leads = at + 1 < len(blocks) and _introduces(blocks[at], blocks[at + 1])
-                parts.append(call("lead-in", part) if leads else part)
+        for kind, run in groupby(range(len(blocks)), lambda at: type(blocks[at])):
+            if kind is t.Band:
+                parts.append(
+                    self._bands([b for at in run if type(b := blocks[at]) is t.Band], room)
+                )
+            elif kind is t.Beside:
+                turns = [b for at in run if type(b := blocks[at]) is t.Beside]
+                width = _panel_width(turns, room)
+                parts += [self._beside(turn, width, room) for turn in turns]
+            else:
+                for at in run:
+                    part = self._block(blocks[at], room)
+                    leads = at + 1 < len(blocks) and _introduces(blocks[at], blocks[at + 1])
+                    parts.append(call("lead-in", part) if leads else part)
         return joined(parts, "\n")
 
     def _pieces(self, blocks: t.Blocks) -> list[Piece]:
@@ -115,8 +120,6 @@ class BlockWriter:
                 return self._figure(block, room)
             case t.Box():
                 return self._box(block, room)
-            case t.Beside():
-                return self._beside(block, room)
             case t.Definition():
                 return self._definition(block, room)
             case t.Index():
@@ -243,13 +246,12 @@ class BlockWriter:
         ]
         return call("bands", joined(rows, "\n"))
 
-    def _beside(self, beside: t.Beside, room: Room) -> Raw:
+    def _beside(self, beside: t.Beside, width: float, room: Room) -> Raw:
         em = room.size
         nested = any(isinstance(b, t.Table | t.Box) for b in (*beside.panel, *beside.children))
         stacked = (
             room.width < _NARROW * 1.13 * em or nested or not (beside.panel and beside.children)
         )
-        width = min(room.width * 0.38, 14 * em)
         panel = room.inset(1.7 * em if stacked else room.width - width + 1.5 * em, 0.9)
         story = room.inset(1.7 * em if stacked else width + 1.7 * em)
         face = self._theme.displayed(room.inset(1.7 * em), self._theme.display_scale)
@@ -267,6 +269,14 @@ class BlockWriter:
         term = self.text.write(definition.term, self._theme.displayed(room, 1.2))
         term = joined([self.text.anchor(definition.anchor), term])
         return call("definition", term, *self._run_in(definition.children, room))
+
+
+def _panel_width(turns: list[t.Beside], room: Room) -> float:
+    """One width for a run of panels: what their longest line needs, up to nearly half."""
+    blocks = t.walk(tuple(block for turn in turns for block in turn.panel))
+    texts = (stand_in(block.children) for block in blocks if isinstance(block, t.Paragraph))
+    widest = max((room.text_width(line) for text in texts for line in text.split("\n")), default=0)
+    return min(room.width * 0.44, 17 * room.size, max(8 * room.size, widest + 2.5 * room.size))
 
 
 def _introduces(block: t.Block, following: t.Block) -> bool:

@@ -21,7 +21,7 @@ _TIGHT = -1.0
 #: About how much of each page a tight setting saves.
 _SAVED = 0.08
 _MOST_SLACK = 0.3
-_ROUNDS = 4
+_ROUNDS = 6
 _QUERY = """query(<rulepress:end>).map(end => {
   let (page, x, y) = end.location().position()
   (page - locate(label(end.value.anchor)).page(), end.value.columns, x.pt(), y.pt())
@@ -40,27 +40,27 @@ class Ending(NamedTuple):
 def fit_endings(compiler: typst.Compiler, root: Path, project: Project) -> None:
     """Rewrite the chapters' files below `root` with the slack that each one needs."""
     slack: dict[int, float] = {}
+    tried: dict[int, dict[float, Ending]] = {}
     main = project.files["main.typ"]
-    # Quick drafts first. Real page numbers may then move a line, so the final text is checked too.
-    for source in (main.removesuffix(FINAL.encode()), main):
-        (root / "main.typ").write_bytes(source)
-        tried: dict[int, dict[float, Ending]] = {}
-        for rounds_left in reversed(range(_ROUNDS)):
-            changes = {}
-            for at, ending in enumerate(_endings(compiler, project)):
-                tried.setdefault(at, {})[slack.get(at, 0)] = ending
-                if not ending.fine:
-                    changes[at] = _next_slack(tried[at], last=not rounds_left)
-            if changes.items() <= slack.items():
-                break
-            slack |= changes
-            for at, amount in changes.items():
-                name = chapter_file(at)
-                (root / name).write_bytes(with_slack(project.files[name], amount))
+    # The first round is a quick draft, with no page numbers.
+    (root / "main.typ").write_bytes(main.removesuffix(FINAL.encode()))
+    for number in range(1, _ROUNDS + 1):
+        changes = {}
+        for at, ending in enumerate(_endings(compiler, project)):
+            tried.setdefault(at, {})[slack.get(at, 0)] = ending
+            if not ending.fine:
+                changes[at] = _next_slack(tried[at], last=number == _ROUNDS)
+        if number > 1 and changes.items() <= slack.items():
+            return
+        slack |= changes
+        (root / "main.typ").write_bytes(main)
+        for at, amount in changes.items():
+            name = chapter_file(at)
+            (root / name).write_bytes(with_slack(project.files[name], amount))
 
 
 def _next_slack(tried: dict[float, Ending], last: bool) -> float:
-    pages, fill = next(iter(tried.values()))
+    pages, fill = tried[0]
     loose = (LEAST_FILL * 1.4 - fill) / max(1, pages)
     options = [_TIGHT] if fill <= _SAVED * (pages + 1) else []
     options += [round(min(_MOST_SLACK, max(0.02, loose) * more), 3) for more in (1, 1.8, 3)]

@@ -21,8 +21,8 @@ GUTTER = 6.5 * MM
 _SAMPLE = "When you roll the dice, add one and read the result from the table."
 # Side, top and bottom margins in millimetres, and the type size in points.
 _PROPORTIONS: dict[PageSize, tuple[float, float, float, float]] = {
-    "letter": (19, 24, 21, 10.2),
-    "a4": (18, 25, 22, 10.2),
+    "letter": (19, 24, 21, 9.9),
+    "a4": (18, 25, 22, 9.8),
     "a5": (15.5, 21.5, 17, 9.5),
     "6x9": (17, 22.5, 18, 9.8),
     "5.5x8.5": (15.5, 21.5, 17, 9.4),
@@ -87,8 +87,8 @@ class Theme:
             "justify": self.column.width > 21 * self.size,
             "language": language,
             "region": region,
-            "text": self.typefaces.selector(self.text),
-            "display": self.typefaces.selector(self.display, self.text),
+            "text": self.typefaces.selector(self.text) | _spacing(self.text),
+            "display": self.typefaces.selector(self.display, self.text) | _spacing(self.display),
             "display-scale": round(self.display_scale, 3),
             "colours": {name: Raw(f'rgb("{colour}")') for name, colour in self.colours.items()},
         }
@@ -138,6 +138,12 @@ def _scale(family: Family, weight: int, usual: float, strength: float) -> float:
     """Evens out how large different families look at the same nominal size."""
     mean = Room(1, 1, family.face(weight).advances).text_width(_SAMPLE) / len(_SAMPLE)
     return min(1.2, max(0.85, float((usual / max(mean, 0.1)) ** strength)))
+
+
+def _spacing(family: Family) -> dict[str, object]:
+    """Opens up word spaces that are too tight for small type."""
+    space = family.face().advances.get(" ") or 0.25
+    return {"spacing": Raw(f"{min(1.22, max(1, 0.24 / space)):.0%}")}
 
 
 def _language(design: Design) -> tuple[str, str | None]:
