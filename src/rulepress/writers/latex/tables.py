@@ -14,6 +14,8 @@ _SCALES = (0.9, 0.84, 0.78, 0.72)
 # Widths are in ems.
 _PADDING = 1.0
 _COMFORTABLE = 9
+# A word must never be wider than measured, but a whole line is usually this much narrower.
+_USUAL_WIDTH = 0.88
 _FOLD_FROM_ROWS = 20
 _MOST_FOLDS = 3
 # TeX holds a whole table in its memory, so a longer one is set as several.
@@ -80,7 +82,7 @@ class TableFitter:
             styled = 1.0 if all(isinstance(node, t.Text) for node in cell) else 1.08
             least = max(least, styled * max(map(ems.measure, unbreakable_pieces(text))))
             most = max(most, styled * ems.measure(text))
-        return _Column(least + _PADDING, most + _PADDING)
+        return _Column(least + _PADDING, max(least, most * _USUAL_WIDTH) + _PADDING)
 
 
 def _as_measured(inlines: t.Inlines) -> str:
