@@ -1,0 +1,48 @@
+sheets:
+  reference:
+    title: Rules reference
+    text: Resolve what is due, take one action, then shorten the fuses.
+    pages: 2
+    parts:
+      - columns:
+          - - title: Take an action
+              text: |
+                Pick a move and two different themes, one for each challenge die.
+
+                {{ table(themes, title="") }}
+
+                {{ procedure(action_roll) }}
+
+                {{ table(penalty) }}
+            - title: Light the fuse
+              text: |
+                {{ procedure(queue_fallout) }}
+
+                {{ table(severity) }}
+            - columns: ["{{ table(weak_fuse) }}", "{{ table(miss_fuse) }}"]
+          - - title: Start of the turn
+              text: |
+                Resolve each complication whose fuse has burned out, oldest first.
+
+                {{ procedure(resolve_complication) }}
+
+                {{ procedure(dampen_roll) }}
+
+                {{ procedure(pay_the_price) }}
+
+                {{ table(budget) }}
+            - title: End of the turn
+              text: "{{ procedure(end_of_turn) }}"
+      - new_page: true
+        columns:
+          - - title: Main moves
+              text: |
+                {{ moves(main) }}
+
+                {{ procedure(sell) }}
+            - title: Narrative color
+              text: "{{ table(orbit_die) }}"
+          - - title: Prep moves
+              text: "{{ moves(preparation) }}"
+            - title: Between actions
+              text: "{{ moves(upkeep) }}"

@@ -1,0 +1,24 @@
+sheets:
+  consequences:
+    text: Take what the story calls for. When nothing stands out, pick at random within the tier.
+    pages: 1
+    parts:
+      - columns:
+          - - title: Extraction
+              text: '{{ table(consequences, theme=extraction, title="") }}'
+            - title: External
+              text: '{{ table(consequences, theme=external, title="") }}'
+            - title: Human
+              text: '{{ table(consequences, theme=human, title="") }}'
+          - - title: Systems
+              text: '{{ table(consequences, theme=systems, title="") }}'
+            - title: Void
+              text: '{{ table(consequences, theme=void, title="") }}'
+            - title: Severity budget
+              text: |
+                {{ table(budget, title="") }}
+
+                Each point of severity above {{ max(budget.key) }} adds one more minor consequence.
+            - title: Notes
+              lines: 2
+              grow: true

@@ -1,0 +1,148 @@
+"""Laying out one sheet until everything on it fits."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any, Literal
+
+from markupsafe import Markup
+
+from rulepress.diagnostics import GameError, Problem, Source, error
+from rulepress.model.design import PAGE_SIZES
+from rulepress.writers.fonts import missing_glyph
+from rulepress.writers.settings import Settings
+from rulepress.writers.sheets import cards, measure
+from rulepress.writers.sheets.canvas import TYPE_SIZE, Canvas, Fit, Job
+from rulepress.writers.sheets.parts import stack
+from rulepress.writers.sheets.press import Press, families_for
+from rulepress.writers.templates import render
+
+Paper = Literal["letter", "a4"]
+
+#: The printed area in millimetres. It fits Letter and A4 alike, and is centred on either.
+AREA = (188.0, 252.0)
+#: The smallest type, in points.
+SMALLEST = 6.5
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """A sheet's HTML at one attempt to fit it."""
+
+    canvas: Canvas
+    title: str
+    subtitle: str
+    body: str
+
+
+def draw(job: Job, name: Source, fit: Fit) -> Drawn:
+    sheet = job.game.rules.sheets[name]
+    if sheet.parts and sheet.cards:
+        raise error("a sheet has `parts` or `cards`, not both", name.span, "make two sheets")
+    canvas = Canvas(job, fit, name.span)
+    title = sheet.title or Source(job.game.label(name.replace("-", "_")), name.span)
+    canvas.words(job.game.title + job.game.info.version)
+    heading = canvas.line(title)
+    if sheet.cards:
+        drawn = Drawn(canvas, heading, "", cards.deck(canvas, sheet, title))
+    else:
+        room = AREA[0] * 72 / 25.4 / (TYPE_SIZE * fit.scales.get(0, 1))
+        subtitle = canvas.prose(job.read(sheet.text), room)
+        drawn = Drawn(canvas, heading, subtitle, stack(canvas, sheet.parts, room))
+    canvas.problems.raise_errors()
+    if not drawn.body:
+        hint = "give it `parts:` or `cards:`, or a `when:` if it is for some options only"
+        raise error(f"there is nothing on the sheet `{name}`", name.span, hint)
+    return drawn
+
+
+class Layout:
+    def __init__(self, job: Job, name: Source, settings: Settings, paper: Paper) -> None:
+        """Checks the sheet's names and characters, which needs no WeasyPrint."""
+        self.job, self.name, self.settings, self.paper = job, name, settings, paper
+        self.sheet = job.game.rules.sheets[name]
+        self.fit = Fit()
+        self.drawn = draw(job, name, self.fit)
+        places = self.drawn.canvas.characters
+        capitals = {c: span for letter, span in places.items() for c in letter.upper()}
+        spares, lacking = families_for(job.fonts, {*places, *capitals, *"0123456789/·•–"})
+        if lacking:
+            found = {**capitals, **places}
+            first = sorted(lacking & places.keys() or lacking)[:5]
+            raise GameError(*(missing_glyph(c, found.get(c)) for c in first))
+        self.press = Press(job.fonts, spares)
+
+    def settle(self) -> Any:
+        """Shrink what is too large, then let the growing parts take what is left."""
+        document = self._lay_out()
+        while self._shrink(document):
+            self.drawn = draw(self.job, self.name, self.fit)
+            document = self._lay_out()
+        if self.drawn.canvas.growers:
+            before = self.drawn
+            self.fit.growth = measure.growth(document)
+            self.drawn = draw(self.job, self.name, self.fit)
+            grown = self._lay_out()
+            if len(grown.pages) == len(document.pages) and not measure.overflows(grown):
+                return grown
+            self.drawn = before
+        return document
+
+    def _lay_out(self) -> Any:
+        game, drawn = self.job.game, self.drawn
+        width, height = PAGE_SIZES[self.paper]
+        deck = (cards.ACROSS * cards.CARD_WIDTH, cards.DOWN * cards.CARD_HEIGHT)
+        html = render(
+            "sheets/sheet.html",
+            self.settings,
+            game=game.title,
+            version=game.info.version,
+            design=game.info.design,
+            title=Markup(drawn.title),
+            subtitle=Markup(drawn.subtitle),
+            body=Markup(drawn.body),
+            deck=bool(self.sheet.cards),
+            paper=(width, height),
+            area=deck if self.sheet.cards else AREA,
+            type_size=round(TYPE_SIZE * self.fit.scales.get(0, 1), 3),
+            text_fonts=self.press.text_fonts,
+            display_fonts=self.press.display_fonts,
+        )
+        return self.press.lay_out(html, drawn.canvas.assets, self.name.span)
+
+    def _shrink(self, document: Any) -> bool:
+        """Whether anything had to shrink. What cannot shrink further is refused."""
+        wanted: dict[int, tuple[float, Problem]] = {}
+        for found in measure.overflows(document):
+            ratio = found.ratio if found.too_wide else sqrt(found.ratio)
+            if found.frame not in wanted or ratio < wanted[found.frame][0]:
+                wanted[found.frame] = (ratio, self._refusal(found))
+        most = self.sheet.pages
+        if most and len(document.pages) > most and not self.sheet.cards:
+            message = f"this sheet does not fit on {most} page{'s' * (most > 1)}"
+            problem = Problem(message, self.name.span, "take something out, or raise its `pages:`")
+            # A block that was moved whole to the next page overstates the excess.
+            wanted.setdefault(0, (max(0.92, sqrt(most / measure.pages_used(document))), problem))
+        least = SMALLEST / TYPE_SIZE
+        scales = self.fit.scales
+        stuck = [
+            problem
+            for frame, (_, problem) in wanted.items()
+            if frame < 0 or scales.get(frame, 1) <= least
+        ]
+        if stuck:
+            raise GameError(*dict.fromkeys(stuck))
+        for frame, (ratio, _) in wanted.items():
+            scales[frame] = max(least, scales.get(frame, 1) * min(0.96, ratio - 0.01))
+        return bool(wanted)
+
+    def _refusal(self, found: measure.Overflow) -> Problem:
+        span = self.drawn.canvas.spans[found.at]
+        if found.too_wide:
+            hint = "use shorter words or fewer columns, or give it more `width:`"
+            return Problem("this is too wide for its place, even in small type", span, hint)
+        if found.frame:
+            hint = "shorten it, or print it on a sheet of `parts`"
+            return Problem("this does not fit on a card, even in small type", span, hint)
+        return Problem("this is taller than a page", span, "split it into several parts")

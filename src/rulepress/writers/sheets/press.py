@@ -1,0 +1,129 @@
+"""WeasyPrint, with the game's fonts and pictures and nothing else within its reach."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+from rulepress.diagnostics import Span, error
+from rulepress.document.tree import Book
+from rulepress.model.game import Game
+from rulepress.writers.fonts import BookFonts, Family, book_fonts, shipped_family
+
+# Between them they add Greek, Cyrillic, arrows and signs to the other shipped families.
+_SPARES = ("Alegreya Sans", "Spectral", "Space Mono", "Chakra Petch", "Barlow")
+_STYLES = ((400, False), (600, False), (700, False), (400, True), (700, True))
+_INSTALL_PANGO = (
+    "install it, then build again\n"
+    "    Debian, Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0\n"
+    "    macOS: brew install pango\n"
+    "    Windows: install MSYS2 from https://www.msys2.org, then in its shell run\n"
+    "      pacman -S mingw-w64-x86_64-pango"
+)
+
+
+def game_fonts(game: Game) -> BookFonts:
+    design = game.info.design
+    files = {str(path): game.folder.read_bytes(path, path.span) for path in design.fonts.files}
+    return book_fonts(Book(game.name, game.title, (), design, {}, files=files))
+
+
+def families_for(fonts: BookFonts, characters: Iterable[str]) -> tuple[list[Family], set[str]]:
+    """The spare families that these characters need, and the characters that none has."""
+    lacking = {c for c in characters if c.isprintable() and not c.isspace()}
+    lacking = {c for c in lacking if not (fonts.text.covers(c) and fonts.display.covers(c))}
+    spares = []
+    for family in (*fonts.fallbacks, *filter(None, map(shipped_family, _SPARES)), *fonts.families):
+        if lacking and (found := set(filter(family.covers, lacking))):
+            spares.append(family)
+            lacking -= found
+    return spares, lacking
+
+
+def weasyprint() -> Any:
+    try:
+        # It prints its own advice before it fails.
+        with contextlib.redirect_stdout(io.StringIO()):
+            import weasyprint  # type: ignore[import-untyped,unused-ignore]
+    except OSError:
+        message = "the sheets need the Pango library, which is not installed"
+        raise error(message, None, _INSTALL_PANGO) from None
+    return weasyprint
+
+
+@cache
+def _fetcher_class() -> Any:
+    urls = weasyprint().urls
+
+    class Fetcher(urls.URLFetcher):  # type: ignore[misc,name-defined]
+        def __init__(self, assets: Mapping[str, bytes]) -> None:
+            super().__init__(allowed_protocols=["data"])
+            self.assets = assets
+
+        def fetch(self, url: str, headers: Any = None) -> Any:
+            if url in self.assets:
+                kind = "image/svg+xml" if url.endswith(".svg") else "application/octet-stream"
+                return urls.URLFetcherResponse(url, self.assets[url], {"Content-Type": kind})
+            if url.startswith("data:"):
+                return super().fetch(url, headers)
+            raise urls.FatalURLFetchingError(url)
+
+    return Fetcher
+
+
+@lru_cache(maxsize=4)
+def _font_configuration(families: tuple[Family, ...]) -> Any:
+    """Each family under a name of ours, so that no installed font can stand in for it."""
+    library = weasyprint()
+    configuration = library.text.fonts.FontConfiguration()
+    assets, css = {}, ""
+    for number, family in enumerate(families):
+        for face in dict.fromkeys(family.face(*style) for style in _STYLES):
+            url = f"asset:font-{len(assets)}"
+            assets[url] = face.data
+            weight = min(900, max(100, round(face.weight, -2)))
+            css += (
+                f"@font-face{{font-family:family-{number};src:url({url});font-weight:{weight};"
+                f"font-style:{'italic' if face.italic else 'normal'}}}"
+            )
+    library.CSS(string=css, font_config=configuration, url_fetcher=_fetcher_class()(assets))
+    return configuration
+
+
+class Press:
+    """Lays out HTML. Its `asset:` addresses are the only ones that it opens."""
+
+    def __init__(self, fonts: BookFonts, spares: list[Family]) -> None:
+        self._families = tuple(dict.fromkeys([fonts.text, fonts.display, *spares]))
+
+        def stack(first: Family) -> str:
+            order = dict.fromkeys([first, *spares])
+            return ", ".join(f"family-{self._families.index(family)}" for family in order)
+
+        #: Values for `font-family`.
+        self.text_fonts, self.display_fonts = stack(fonts.text), stack(fonts.display)
+
+    def lay_out(self, html: str, assets: Mapping[str, bytes], span: Span) -> Any:
+        library = weasyprint()
+        page = library.HTML(string=html, url_fetcher=_fetcher_class()(assets))
+        try:
+            return page.render(font_config=_font_configuration(self._families))
+        except library.urls.FatalURLFetchingError as failure:
+            hint = "a sheet can use only pictures in the game's folder"
+            raise error(f"this sheet asks for `{str(failure)[:80]}`", span, hint) from None
+
+
+def to_pdf(document: Any) -> bytes:
+    # Without HarfBuzz's subsetter, fontTools would stamp each font with the time.
+    before = os.environ.get("SOURCE_DATE_EPOCH")
+    os.environ["SOURCE_DATE_EPOCH"] = "0"
+    try:
+        data: bytes = document.write_pdf()
+    finally:
+        del os.environ["SOURCE_DATE_EPOCH"]
+        os.environ.update({} if before is None else {"SOURCE_DATE_EPOCH": before})
+    return data
