@@ -18,6 +18,7 @@ inner_quote_open: ‘
 inner_quote_close: ’
 and: and
 or: or
+not: not
 # A gap in lower case, as in {input}, lowers a label; {Input} prints it as it is.
 labelled: "{Label}: {value}"
 percent: "{number}%"
@@ -32,7 +33,6 @@ example: Example
 added: added
 
 moves: Moves
-procedures: Procedures
 tables: Tables
 tracks: Tracks
 examples: Examples
@@ -42,7 +42,6 @@ rulings: Rulings
 rules: Rules
 
 name: Name
-roll: Roll
 result: Result
 effect: Effect
 track: Track
@@ -65,7 +64,6 @@ choose_one: "Choose one:"
 make_roll: "Roll: {roll}."
 pick: pick {count}
 free_move: takes no turn
-default: default
 in_this_book: in this book
 unclear: "Unclear:"
 decided: "Ruling:"
@@ -78,7 +76,8 @@ at_end: At the end
 new_record: "New in {List}:"
 always: Always
 chance: Chance
+chance_of: Chance of {test}
 at_least: At least
 average: Average
-odds_of: "Odds: {Roll}"
+odds_of: Odds for {Roll}
 other_results: Other

@@ -10,7 +10,7 @@ from rulepress.diagnostics import Problems, Source, error
 from rulepress.document import inline_calls
 from rulepress.document import tree as t
 from rulepress.document.back_matter import add_glossary, make_index
-from rulepress.document.blocks import cards, decisions, state, tables
+from rulepress.document.blocks import cards, decisions, examples, odds, state, tables
 from rulepress.document.chapters import numbered, open_chapter, read_chapters
 from rulepress.document.draft import Calls, Draft
 from rulepress.document.markdown.reader import Reader
@@ -29,6 +29,8 @@ CALLS = Calls(
         "die": inline_calls.die,
         "boxes": inline_calls.boxes,
         "signed": inline_calls.signed,
+        "chance": odds.chance,
+        "fraction": odds.chance,
     },
     blocks={
         "table": tables.place_table,
@@ -38,6 +40,9 @@ CALLS = Calls(
         "tracks": state.place_tracks,
         "fields": state.place_fields,
         "character": state.place_character,
+        "example": examples.place_example,
+        "odds": odds.place_odds,
+        "chart": odds.place_chart,
         "options": decisions.place_options,
         "rulings": decisions.place_rulings,
     },
@@ -51,7 +56,7 @@ def make_book(
 
     An example that is not among `replays` is replayed when a chapter places it.
     """
-    draft = _draft(game, replays)
+    draft = new_draft(game, replays)
     info, reader, places = game.info, Reader(draft), draft.places
     chapters = read_chapters(draft)
     blurb, credits = reader.blocks(info.blurb), reader.blocks(info.credits)
@@ -98,7 +103,7 @@ def read_fragment(game: Game, source: str, files: dict[str, bytes] | None = None
 
     A link to anything outside it becomes plain text. Its pictures are added to `files`.
     """
-    draft = _draft(game, None)
+    draft = new_draft(game, None)
     blocks = Reader(draft).blocks(source if isinstance(source, Source) else Source(source))
     draft.places.name_anchors()
     blocks = draft.places.resolve(blocks, strict=False)
@@ -108,7 +113,7 @@ def read_fragment(game: Game, source: str, files: dict[str, bytes] | None = None
     return blocks
 
 
-def _draft(game: Game, replays: Mapping[str, Replay] | None) -> Draft:
+def new_draft(game: Game, replays: Mapping[str, Replay] | None = None) -> Draft:
     problems = Problems()
     return Draft(game, load_words(game.info, problems), CALLS, problems, dict(replays or {}))
 

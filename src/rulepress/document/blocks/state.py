@@ -103,13 +103,13 @@ def stated_lines(reader: Reader, stated: Mapping[Source, Any]) -> list[t.Inlines
     for name, value in stated.items():
         label = strong(reader.game.label(name))
         if isinstance(value, Source):
-            plain.append(line(label, "\xa0", _stated(reader, name, value)))
+            plain.append(line(label, "\xa0", stated_value(reader, name, value)))
         else:
-            lines.append(labelled(reader, label, _stated(reader, name, value)))
+            lines.append(labelled(reader, label, stated_value(reader, name, value)))
     return list(filter(None, [separated(plain, " · "), *lines]))
 
 
-def _stated(reader: Reader, name: str, value: Any) -> t.Inlines:
+def stated_value(reader: Reader, name: str, value: Any) -> t.Inlines:
     game = reader.game
     if isinstance(value, Source):
         number = parse_number(value)
@@ -117,15 +117,15 @@ def _stated(reader: Reader, name: str, value: Any) -> t.Inlines:
             return line(track_value(reader, name, number))
         return written_value(reader, value)
     if isinstance(value, list):
-        items = (_stated(reader, name, item) for item in value)
+        items = (stated_value(reader, name, item) for item in value)
         between = "; " if name in game.rules.lists else ", "
         return separated(items, between) or line(reader.draft.words["empty"])
     if name not in game.rules.lists:
         parts = (
-            line(game.label(key), "\xa0", _stated(reader, name, v)) for key, v in value.items()
+            line(game.label(key), "\xa0", stated_value(reader, name, v)) for key, v in value.items()
         )
         return separated(parts, ", ")
-    return record_text(reader, name, {key: _stated(reader, "", v) for key, v in value.items()})
+    return record_text(reader, name, {key: stated_value(reader, "", v) for key, v in value.items()})
 
 
 def record_text(reader: Reader, owner: str, values: Mapping[str, t.Inlines]) -> t.Inlines:

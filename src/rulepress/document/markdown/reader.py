@@ -45,10 +45,12 @@ class Reader:
     file: str = ""
     #: None inside a footnote.
     footnotes: dict[str, Element] | None = field(default_factory=dict)
+    #: The game under an example's own options.
+    variant: Game | None = None
 
     @property
     def game(self) -> Game:
-        return self.draft.game
+        return self.variant or self.draft.game
 
     @property
     def problems(self) -> Problems:

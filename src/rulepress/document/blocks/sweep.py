@@ -1,0 +1,192 @@
+"""Working out the odds that a call asks for, once for each combination of its inputs."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rulepress.diagnostics import GameError, Source, error
+from rulepress.document import tree as t
+from rulepress.document.blocks.common import labelled, track_value
+from rulepress.document.blocks.conditions import condition_text
+from rulepress.document.calls import Call, is_quoted, listed, paired, parse_call, unquoted
+from rulepress.document.compose import line, separated
+from rulepress.document.inline_calls import whole
+from rulepress.document.markdown.reader import Reader
+from rulepress.language.limits import MAX_NUMBER
+from rulepress.language.ranges import Range, parse_range
+from rulepress.model.load import with_options
+
+if TYPE_CHECKING:
+    from rulepress.analysis.odds import Odds
+
+MAX_CASES = 500
+#: An endless result is listed until what is left is less than this.
+_TAIL = Fraction(1, 200)
+
+
+class Choice(NamedTuple):
+    """One value of an input: as the rules read it, and as the book prints it."""
+
+    written: Any
+    label: str
+
+
+class Case(NamedTuple):
+    labels: tuple[str, ...]
+    odds: Odds
+
+
+class Result(NamedTuple):
+    label: str
+    values: tuple[Any, ...]
+    tone: str = "neutral"
+    #: It also takes whatever could not be counted.
+    rest: bool = False
+
+    def chance(self, case: Case) -> Fraction:
+        start = case.odds.remainder if self.rest else Fraction(0)
+        return sum((case.odds.chances.get(value, Fraction(0)) for value in self.values), start)
+
+
+@dataclass
+class Sweep:
+    title: t.Inlines
+    #: What is counted, in full and as a column's heading.
+    subject: t.Inlines
+    heading: str
+    #: The labels of the inputs that take several values.
+    axes: list[str]
+    cases: list[Case]
+    results: list[Result]
+    is_flag: bool
+    is_numeric: bool
+
+    def name(self, case: Case) -> str:
+        return ", ".join(map(" ".join, zip(self.axes, case.labels, strict=True)))
+
+    def by_last_axis(self) -> dict[str, list[Case]]:
+        groups: dict[str, list[Case]] = {}
+        for case in self.cases:
+            groups.setdefault(f"{self.axes[-1]} {case.labels[-1]}", []).append(case)
+        return groups
+
+
+def read_sweep(call: Call, reader: Reader, by: Source, *settings: str) -> Sweep:
+    from rulepress.analysis.odds import odds
+
+    game, words, roll = reader.game, reader.draft.words, unquoted(call.arguments[0])
+    given = call.others("options", *settings)
+    inputs = {name: _choices(reader, name, argument) for name, argument in given.items()}
+    options = {
+        name: [Choice(unquoted(one), game.label(unquoted(one))) for one in listed(argument)]
+        for name, argument in (paired(call.get("options")) if call.get("options") else {}).items()
+    }
+    columns = [*inputs.values(), *options.values()]
+    if prod(map(len, columns)) > MAX_CASES:
+        raise _too_many(call.written)
+    cases = []
+    for picked in product(*columns):
+        values = [choice.written for choice in picked]
+        variant = with_options(game, dict(zip(options, values[len(inputs) :], strict=True)))
+        found = odds(variant, roll, dict(zip(inputs, values, strict=False)), by)
+        swept = (c.label for c, column in zip(picked, columns, strict=True) if len(column) > 1)
+        cases.append(Case(tuple(swept), found))
+
+    names = [_input_label(reader, roll, name) for name in (*inputs, *options)]
+    pairs = list(zip(names, columns, strict=True))
+    fixed = separated((f"{name} {one[0].label}" for name, one in pairs if len(one) == 1), ", ")
+    rolled = line(game.label(roll)) if roll.isidentifier() else condition_text(reader, roll)
+    title = words.fill("odds_of", Roll=labelled(reader, rolled, condition_text(reader, by)))
+    counted = cases[0].odds.by
+    values = _in_order(reader, roll, cases)
+    is_flag = all(type(value) is bool for value in values)
+    is_numeric = all(type(value) is int for value in values)
+    return Sweep(
+        line(title, *((" (", fixed, ")") if fixed else ())),
+        condition_text(reader, by or roll),
+        game.label(counted) if by.isidentifier() else words["result"],
+        [name for name, column in pairs if len(column) > 1],
+        cases,
+        [Result(words["chance"], (True,))] if is_flag else _results(reader, values, cases),
+        is_flag,
+        is_numeric,
+    )
+
+
+def _too_many(written: Source) -> GameError:
+    return error(f"this sweep is over the limit of {MAX_CASES} cases", written.span)
+
+
+def _input_label(reader: Reader, roll: Source, name: Source) -> str:
+    procedure = reader.game.routines.get(roll)
+    spec = (procedure and procedure.takes.get(name)) or reader.game.info.options.get(name)
+    return spec.title if spec and spec.title else reader.game.label(name)
+
+
+def _choices(reader: Reader, name: Source, argument: Source) -> list[Choice]:
+    def choice(value: Any) -> Choice:
+        spelt = str(value).lower() if isinstance(value, bool) else str(value)
+        return Choice(Source(spelt, argument.span), track_value(reader, name, value))
+
+    found: list[Choice] = []
+    for item in listed(argument):
+        value = _value(reader, item)
+        if isinstance(value, Range):
+            if not 0 < (value.size or 0) <= MAX_CASES:
+                hint = f"give both ends, the low one first, and at most {MAX_CASES} values"
+                raise error("this range cannot be swept", item.span, hint)
+            found += map(choice, value)
+        elif isinstance(value, Source):
+            found.append(Choice(value, reader.game.label(value)))
+        else:
+            plus = item.startswith("+") and type(value) is int
+            each = map(choice, value if isinstance(value, tuple) else (value,))
+            found += (one._replace(label="+" * plus + one.label) for one in each)
+    if not found:
+        raise error("there are no values here", argument.span)
+    return list(dict.fromkeys(found))
+
+
+def _value(reader: Reader, item: Source) -> Any:
+    if is_quoted(item):
+        return unquoted(item)
+    if ".." in item and (ends := parse_range(item)):
+        return ends
+    if call := parse_call(item, ["range"]):
+        call.expect("range(1, 3)", 2, 2)
+        return Range(*(whole(end, reader, -MAX_NUMBER, MAX_NUMBER) for end in call.arguments))
+    try:
+        return reader.evaluate(item)
+    except GameError:
+        if not item.isidentifier():
+            raise
+        return item  # A character, say; the engine knows what else it could be.
+
+
+def _in_order(reader: Reader, roll: Source, cases: list[Case]) -> list[Any]:
+    values = list(dict.fromkeys(value for case in cases for value in case.odds.chances))
+    if all(isinstance(value, int) for value in values):
+        return sorted(values)
+    symbols = reader.game.symbols
+    signature = symbols.procedures.get(roll)
+    domain = signature and signature.gives.get(cases[0].odds.by)
+    declared = domain.values if domain and isinstance(domain.values, tuple) else ()
+    return [value for value in dict.fromkeys([*declared, *values]) if value in values]
+
+
+def _results(reader: Reader, values: list[Any], cases: list[Case]) -> list[Result]:
+    game = reader.game
+    results = [Result(game.show(v), (v,), game.tone(str(v))) for v in values]
+    if not any(case.odds.remainder for case in cases):
+        return results
+    if not all(type(value) is int for value in values):
+        return [*results, Result(reader.draft.words["other_results"], (), rest=True)]
+    left, cut = [Fraction(1)] * len(cases), 0
+    while cut < len(values) - 1 and max(left) >= _TAIL:
+        left = [part - results[cut].chance(case) for part, case in zip(left, cases, strict=True)]
+        cut += 1
+    return [*results[:cut], Result(f"{results[cut].label}+", tuple(values[cut:]), rest=True)]
