@@ -6,7 +6,7 @@
 
 #let breakable(pieces) = text(hyphenate: false, pieces.join(h(0.001pt)))
 #let see(target, body) = link(target, text(fill: colours.accent, body))
-#let with-page(anchor, body) = [#body (#book.words.page~#page-number(anchor))]
+#let with-page(anchor, body) = [#body #text(..theme.text, weight: 400)[(#book.words.page~#page-number(anchor))]]
 #let mono = text.with(font: ("DejaVu Sans Mono",) + theme.text.font, hyphenate: false, ligatures: false)
 #let code(body) = mono(size: 0.84em, body)
 #let badge(body) = box(
@@ -90,10 +90,15 @@
   spacing: 0.7em,
   ..(colours.rule, colours.accent, colours.rule).map(fill => lozenge(0.5em, fill)),
 )))
-#let definition(term, first, rest) = block(spacing: 1.15em, {
-  set par(justify: false)
-  par(hanging-indent: 1.2em, [#display(size: ems(1), fill: colours.accent, term)#h(0.6em)#first])
-  if rest != none { pad(left: 1.2em, rest) }
+#let definition(term, first, rest) = block(spacing: if rest == none { 1.15em } else { 1.9em }, {
+  set par(justify: false, spacing: 1em)
+  let term = display(size: ems(1), fill: colours.accent, term)
+  if rest == none {
+    par(hanging-indent: 1.2em, [#term#h(0.6em)#first])
+  } else {
+    block(sticky: true, below: 0.8em, term)
+    pad(left: 1.2em, { if first != [] { par(first) }; rest })
+  }
 })
 
 // Figures and tables

@@ -11,12 +11,13 @@
   radius: (top: manner.radius),
   inset: (x: 0.85em, y: if title == none and subtitle == none { 0.12em } else { 0.68em }),
   {
-    set par(leading: 0.5em)
+    set par(leading: 0.6em)
     mark
     if title != none { display(size: ems(1.2), fill: colours.on-bar, title) }
     if subtitle != none {
       if stacked and title != none { linebreak() } else { h(1fr) }
-      display(size: ems(0.82), weight: 500, fill: colours.bar-glow, subtitle)
+      let fill = if stacked { colours.on-bar } else { colours.bar-glow }
+      display(size: ems(0.82), weight: 500, fill: fill, subtitle)
     }
   },
 )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import groupby
 from operator import itemgetter
 
 from rulepress.document import tree as t
@@ -70,15 +70,14 @@ class BlockWriter:
             else:
                 for at in run:
                     part = self._block(blocks[at], room)
-                    leads = at + 1 < len(blocks) and _introduces(blocks[at], blocks[at + 1])
-                    parts.append(call("lead-in", part) if leads else part)
+                    parts.append(call("lead-in", part) if _leads_on(blocks, at) else part)
         return joined(parts, "\n")
 
     def _pieces(self, blocks: t.Blocks) -> list[Piece]:
         """The blocks in groups between which a column may end."""
         groups = [[blocks[0]]]
-        for before, block in pairwise(blocks):
-            if isinstance(before, t.Heading) or _introduces(before, block):
+        for at, block in enumerate(blocks[1:]):
+            if isinstance(blocks[at], t.Heading) or _leads_on(blocks, at):
                 groups[-1].append(block)
             else:
                 groups.append([block])
@@ -114,7 +113,7 @@ class BlockWriter:
             case t.Table():
                 if not (fit := fit_table(block, room, self._theme)):
                     raise too_wide(block)
-                keep = self._keep(block, fit.height, 1 if fit.folds > 1 else 0.4)
+                keep = self._keep(block, fit.height, 1 if fit.folds > 1 else 0.36)
                 return write_table(block, fit, keep, room, self._theme, text)
             case t.Figure():
                 return self._figure(block, room)
@@ -279,9 +278,13 @@ def _panel_width(turns: list[t.Beside], room: Room) -> float:
     return min(room.width * 0.44, 17 * room.size, max(8 * room.size, widest + 2.5 * room.size))
 
 
-def _introduces(block: t.Block, following: t.Block) -> bool:
-    """Whether a short paragraph ends in a colon that leads to a list, table or box."""
-    if not isinstance(block, t.Paragraph) or isinstance(following, t.Paragraph | t.Heading):
+def _leads_on(blocks: t.Blocks, at: int) -> bool:
+    """Whether this is a line or two that only introduces the list, table or box after it."""
+    block = blocks[at]
+    if not isinstance(block, t.Paragraph) or at + 1 == len(blocks):
         return False
-    text = stand_in(block.children)
-    return len(text) < 240 and text.rstrip().endswith(":")
+    if isinstance(blocks[at + 1], t.Paragraph | t.Heading):
+        return False
+    text = stand_in(block.children).rstrip()
+    opens_section = at > 0 and isinstance(blocks[at - 1], t.Heading)
+    return len(text) < 240 if text.endswith(":") else opens_section and len(text) < 140

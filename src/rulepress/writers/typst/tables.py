@@ -73,7 +73,8 @@ def fit_table(table: t.Table, room: Room, theme: Theme) -> Fit | None:
                 size, padding = smaller, pad
                 break
     spare = (room.width - _FOLD_GAP * (folds - 1)) / folds / size - 2 * padding * len(columns)
-    widths = _share(spare, least, whole, table.align)
+    usual = [sum(line for _, line in column) / len(column) for column in columns]
+    widths = _share(spare, least, usual, whole, table.align)
     heights = (
         max(ceil(line / width - 1e-6) for (_, line), width in zip(row, widths, strict=True))
         for row in rows
@@ -103,7 +104,11 @@ def _extent(cell: t.Inlines, room: Room) -> tuple[float, float]:
 
 
 def _share(
-    spare: float, least: list[float], whole: list[float], align: tuple[t.Align, ...]
+    spare: float,
+    least: list[float],
+    usual: list[float],
+    whole: list[float],
+    align: tuple[t.Align, ...],
 ) -> list[float]:
     """Divide the width: short columns get all they need, and long ones wrap."""
     if sum(whole) <= spare:
@@ -114,9 +119,18 @@ def _share(
         return [width + slack * weight for width, weight in zip(whole, weights, strict=True)]
     short = [w if w <= 9 else max(s, 9) for s, w in zip(least, whole, strict=True)]
     floor, ceiling = (short, whole) if sum(short) <= spare else (least, short)
-    needs = [max(0.0, high - low) ** 0.75 for low, high in zip(floor, ceiling, strict=True)]
-    share = (spare - sum(floor)) / (sum(needs) or 1)
-    return [low + need * share for low, need in zip(floor, needs, strict=True)]
+    # One long cell earns its column less than many do.
+    needs = [
+        max(0.0, high - low) ** 0.75 * mean / most
+        for low, high, mean, most in zip(floor, ceiling, usual, whole, strict=True)
+    ]
+    widths = list(floor)
+    # A column takes no more than it can use, so the hungriest come last.
+    for at in sorted(range(len(floor)), key=lambda c: (ceiling[c] - floor[c]) / (needs[c] or 1)):
+        share = (spare - sum(widths)) * needs[at] / (sum(needs) or 1)
+        widths[at] += min(share, max(0.0, ceiling[at] - floor[at]))
+        needs[at] = 0
+    return widths
 
 
 def write_table(
