@@ -261,6 +261,13 @@ def test_a_faulty_template_is_named_with_its_line(tmp_path, code, message):
     assert raised.value.problems[0].span[:2] == (str(tmp_path / "typst" / "pages.typ"), 2)
 
 
+def test_page_numbers_that_never_settle_are_refused(tmp_path):
+    restless = 'context if calc.odd(page-of("end")) { colbreak() }; [#[x]<end>]; place(['
+    settings = overriding(tmp_path, "place([#metadata", restless + "#metadata")
+    with pytest.raises(GameError, match="do not settle"):
+        write(book_of(para(t.Ref("one", line("Here"), True))), settings)
+
+
 @pytest.mark.parametrize("name", ["bad.png", "bad.svg"])
 def test_a_damaged_picture_is_named(name):
     book = replace(book_of(t.Figure(t.Image(name, "x"))), files={name: b"not a picture"})

@@ -46,7 +46,8 @@ class BlockWriter:
             return self.write(blocks, theme.column), theme.columns
         # What spans the page stays in its place, with the headings that lead to it.
         for at in reversed(range(len(blocks) - 1)):
-            wide[at] = wide[at] or (wide[at + 1] and isinstance(blocks[at], t.Heading))
+            leads = isinstance(blocks[at], t.Heading) or _leads_on(blocks, at)
+            wide[at] = wide[at] or (wide[at + 1] and leads)
         parts = []
         for spans, group in groupby(zip(wide, blocks, strict=True), itemgetter(0)):
             run = tuple(block for _, block in group)
@@ -260,7 +261,7 @@ class BlockWriter:
             self.write(beside.panel, panel) if beside.panel else None,
             self.write(beside.children, story) if beside.children else None,
             panel_width=None if stacked else points(width),
-            keep=self._keep(beside, height((beside,), room), 0.33),
+            keep=self._keep(beside, height((beside,), room), 0.55),
         )
 
     def _definition(self, definition: t.Definition, room: Room) -> Raw:
