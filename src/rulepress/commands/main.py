@@ -15,6 +15,8 @@ from rulepress import __version__
 COMMANDS = {
     "build": "verify a game, then write its book, wiki and sheets",
     "verify": "replay the worked examples against the rules",
+    "odds": "work out the exact odds of a roll, a move or a dice expression",
+    "roll": "make one roll, and explain it step by step",
 }
 
 # As a shell reports a program that SIGINT or SIGPIPE ended.

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+from collections.abc import Sequence
 from typing import TextIO
 
 _STYLES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "1;33", "cyan": "36"}
@@ -34,3 +35,12 @@ def count(number: int, noun: str) -> str:
 
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
+
+
+def print_columns(rows: Sequence[Sequence[str]], after: Sequence[str] = ()) -> None:
+    """Rows in aligned columns, the first to the left. `after` is printed as it is, at their ends."""
+    cells = [[safe(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for at, (first, *rest) in enumerate(cells):
+        parts = [cell.rjust(width) for cell, width in zip(rest, widths[1:], strict=True) if width]
+        print("  ".join([first.ljust(widths[0]), *parts, *after[at : at + 1]]).rstrip())

@@ -26,6 +26,9 @@ class Destination:
     def manifest(self) -> Manifest:
         return Manifest.decode(self._read(MANIFEST) or b"")
 
+    def was_cut_off(self) -> bool:
+        return os.path.lexists(self.folder / _STAGE)
+
     def holds(self, files: Digests) -> bool:
         return all(self.fetch(name, wanted) is not None for name, wanted in files.items())
 

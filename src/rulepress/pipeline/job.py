@@ -105,9 +105,8 @@ class Job:
     def _start_sheets(self, game: Game) -> None:
         if SHEETS not in self._request.needed:
             return
-        rest = digest_of(
-            game.name, game.info, game.options, game.rules.model_copy(update={"sheets": {}})
-        )
+        rules = game.rules.model_copy(update={"sheets": dict.fromkeys(game.rules.sheets)})
+        rest = digest_of(game.name, game.info, game.options, rules)
         where = (self._target.folder.path, self._request, self._target.sources)
         for name, sheet in game.rules.sheets.items():
             key, title = digest_of(rest, name, sheet), game.title_of(name, sheet)

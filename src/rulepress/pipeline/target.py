@@ -23,7 +23,9 @@ class Target:
         self.engine = (request.pdf_engine, request.pdf_engine == "latex" and fingerprints.of_tex())
         wishes = (sorted(request.options.items()), request.size, request.columns, request.downloads)
         self.stamp = fingerprints.digest_of(tools, self.sources, self.engine, wishes)
-        self._records = self.destination.manifest().outputs
+        manifest = self.destination.manifest()
+        self._records = manifest.outputs
+        self._untidy = bool(manifest.unfinished) or self.destination.was_cut_off()
         self._places = {
             digest: name
             for record in self._records.values()
@@ -35,7 +37,7 @@ class Target:
         wanted = {
             name: self._records[name] for name in self.request.wanted if name in self._records
         }
-        if not self.sources or len(wanted) < len(self.request.wanted):
+        if self._untidy or not self.sources or len(wanted) < len(self.request.wanted):
             return None
         for record in wanted.values():
             if not (
