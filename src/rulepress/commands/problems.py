@@ -69,7 +69,8 @@ def _describe(problem: Problem, sources: dict[str, list[str]]) -> list[str]:
         lines.append(_paint("| ".rjust(len(gutter)), "dim") + caret)
     lines += [f"  {safe(line)}" for note in problem.notes for line in note.split("\n")]
     if problem.hint:
-        lines.append(f"  {_paint('hint:', 'cyan')} {safe(problem.hint)}")
+        hint = "\n  ".join(map(safe, problem.hint.split("\n")))
+        lines.append(f"  {_paint('hint:', 'cyan')} {hint}")
     return lines
 
 

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import io
-from contextlib import redirect_stdout
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulepress.diagnostics import GameError, Problem
+from rulepress.diagnostics import GameError
 from rulepress.model.design import PAGE_SIZES
 from rulepress.model.game import Game
 from rulepress.model.load import load_game
@@ -21,12 +18,6 @@ from rulepress.writers.settings import Files, Settings
 
 if TYPE_CHECKING:
     from rulepress.document.tree import Book
-
-_NO_PANGO = Problem(
-    "the sheets need the Pango library, which is not installed",
-    hint="on Debian or Ubuntu, run `sudo apt install libpango-1.0-0 libpangoft2-1.0-0 "
-    "libharfbuzz-subset0`; on macOS, `brew install pango`",
-)
 
 
 class Unavailable(GameError):
@@ -70,8 +61,9 @@ def write_sheet(path: Path, request: Request, sources: str, name: str) -> Made:
 
 
 def _require_pango() -> None:
+    from rulepress.writers.sheets.press import weasyprint
+
     try:
-        with redirect_stdout(io.StringIO()):  # WeasyPrint prints advice of its own.
-            import_module("weasyprint")
-    except OSError:
-        raise Unavailable(_NO_PANGO) from None
+        weasyprint()
+    except GameError as failure:
+        raise Unavailable(*failure.problems) from None
