@@ -15,7 +15,7 @@ sheets:
             text: "{{ table(miss_fuse) }}"
       - list: queue
         panels: true
-        rows: 6
+        rows: 7
         show:
           theme:
           severity:
@@ -24,7 +24,7 @@ sheets:
           fresh:
           origin:
           visibility:
-          family: {as: field}
+          family: {as: field, width: 1.5}
           detail: {width: 3}
           revealed:
       - text: '{{ table(visibility, title="What you can see coming") }}'

@@ -1,7 +1,8 @@
 sheets:
   prep-board:
-    text: Keep a token on each row. Prep dampens only the complications of its own theme.
+    text: Keep a token on each row. Prep helps only its own theme.
     pages: 1
+    brief: true
     parts:
       - tracks: prep
         notes: themes
@@ -9,8 +10,12 @@ sheets:
       - columns:
           - title: Gain Prep
             text: "{{ moves(preparation) }}"
-          - title: Spend Prep
-            text: |
-              {{ procedure(dampen_roll) }}
+          - - title: Spend Prep
+              text: |
+                When a complication lands, you may spend up to {{ dampen_roll.prep_spent.max }}
+                Prep of its theme on this roll. The Prep is gone whatever you roll.
 
-              {{ table(budget) }}
+                {{ procedure(dampen_roll) }}
+            - title: Precautions taken
+              lines: 2
+              grow: true

@@ -3,6 +3,8 @@ sheets:
     title: Rules reference
     text: Resolve what is due, take one action, then shorten the fuses.
     pages: 2
+    type_size: 9.5
+    brief: true
     parts:
       - columns:
           - - title: Take an action
@@ -20,7 +22,7 @@ sheets:
 
                 {{ table(severity) }}
             - columns: ["{{ table(weak_fuse) }}", "{{ table(miss_fuse) }}"]
-          - - title: Start of the turn
+          - - title: Before your action
               text: |
                 Resolve each complication whose fuse has burned out, oldest first.
 
@@ -31,8 +33,10 @@ sheets:
                 {{ procedure(pay_the_price) }}
 
                 {{ table(budget) }}
-            - title: End of the turn
+            - title: After your action
               text: "{{ procedure(end_of_turn) }}"
+            - title: What you can see coming
+              text: '{{ table(visibility, title="") }}'
       - new_page: true
         columns:
           - - title: Main moves
@@ -46,3 +50,6 @@ sheets:
               text: "{{ moves(preparation) }}"
             - title: Between actions
               text: "{{ moves(upkeep) }}"
+            - title: House rules
+              lines: 1
+              grow: true

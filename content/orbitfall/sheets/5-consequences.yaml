@@ -2,6 +2,7 @@ sheets:
   consequences:
     text: Take what the story calls for. When nothing stands out, pick at random within the tier.
     pages: 1
+    type_size: 10
     parts:
       - columns:
           - - title: Extraction
@@ -19,6 +20,6 @@ sheets:
                 {{ table(budget, title="") }}
 
                 Each point of severity above {{ max(budget.key) }} adds one more minor consequence.
-            - title: Notes
-              lines: 2
-              grow: true
+      - title: Prices paid
+        lines: 1
+        grow: true

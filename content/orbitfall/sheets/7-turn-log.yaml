@@ -1,6 +1,6 @@
 sheets:
   turn-log:
-    text: One line for each turn. A spread is your score less that challenge die.
+    text: One line for each turn, and one for each complication that lands.
     pages: 1
     parts:
       - write:
@@ -10,13 +10,13 @@ sheets:
       - name: turn
         grow: true
         grid:
-          Turn: row
-          Move: {width: 1.5}
+          Turn: number
+          Move: text
           Themes: text
           Score: number
           CH1: number
           CH2: number
           Hit: [Strong, Weak, Miss]
-          What followed: {width: 3}
+          What followed: {width: 4}
       - title: Loose ends
         lines: 3

@@ -22,7 +22,8 @@ class Blank(Conditional):
     range: Written = about("The numbers to choose from, such as `1-3`.", NOTHING)
     of: NameOrList = about(
         "What it holds: `text`, `number`, `flag`, `row` (the row's number), `character` (the "
-        "character's name), a list of words, or the name of a set, a table or a track.",
+        "character's name), a list of words, or the name of a set, a table, a track or a "
+        "list's field, as in `gear.uses`.",
         NOTHING,
     )
     as_: Look | None = about(f"How it is drawn: {_LOOKS}.", None, alias="as")
@@ -95,5 +96,7 @@ class Cards(Conditional):
 class Sheet(Described):
     parts: list[ShortPart] = about("What stands on its pages, from the top.", [])
     pages: int = about("Shrink it to fit this many pages; by default it runs on.", 0, ge=0, le=50)
+    type_size: float = about("The size of its text in points, before it shrinks.", 9, ge=7, le=14)
+    brief: bool = about("Print rules without their line of inputs and their tags.", False)
     cards: list[Cards] = about("A deck of poker-size cards, in the place of `parts`.", [])
     backs: bool = about("Follow each page of cards with a page of their backs.", True)

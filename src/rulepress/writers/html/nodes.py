@@ -54,6 +54,9 @@ class HtmlRenderer:
     def text(self, node: t.Text) -> str:
         return escape(node.text, quote=False)
 
+    def cell(self, content: t.Inlines, table: t.Table) -> str:
+        return self.inlines(content)
+
     def tick_box(self, ticked: bool) -> str:
         kind, label = ("tick ticked", "☒") if ticked else ("tick", "☐")
         return tag("span", class_=kind, role="img", aria_label=label)
@@ -159,8 +162,8 @@ class HtmlRenderer:
     def table(self, node: t.Table) -> str:
         def cells(name: str, row: tuple[t.Inlines, ...], scope: str = "") -> str:
             return "".join(
-                tag(name, self.inlines(cell), scope=scope, class_="" if align == "left" else align)
-                for cell, align in zip(row, node.align, strict=True)
+                tag(name, self.cell(cell, node), scope=scope, class_="" if to == "left" else to)
+                for cell, to in zip(row, node.align, strict=True)
             )
 
         caption = self._titled("caption", node.caption)

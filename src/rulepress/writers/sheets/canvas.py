@@ -5,20 +5,21 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from rulepress.diagnostics import Problems, Source, Span, error
 from rulepress.document import tree as t
 from rulepress.document.book import read_fragment
+from rulepress.document.compose import rewrite
 from rulepress.model.game import Game
 from rulepress.writers.fonts import BookFonts
 from rulepress.writers.html.nodes import HtmlRenderer, tag
 
-#: The size of the text, in points, before a sheet is shrunk.
-TYPE_SIZE = 9.0
 MAX_FIELDS = 5000
 MAX_CHARACTERS = 100_000
+# A signed number and the word that it counts stay on one line.
+_AMOUNT = re.compile(r"(?<!\S)([+−]\d{1,3}) (?=\w{1,14}\b)")
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,17 @@ class Field:
 class Fit:
     """What laying out a sheet has taught about it."""
 
-    #: For each frame (0 for the pages, then each card), how far its type is shrunk.
-    scales: dict[int, float] = field(default_factory=dict)
+    #: In points.
+    type_size: float
+    #: The smaller type size of each frame (0 for the pages, then each card) that has shrunk.
+    shrunk: dict[int, float] = field(default_factory=dict)
     #: For each growing part, in order, the height to add, in ems.
     growth: dict[int, float] = field(default_factory=dict)
+    #: The only cards to set, while they alone are still shrinking.
+    only: frozenset[int] = frozenset()
+
+    def size(self, frame: int = 0) -> float:
+        return self.shrunk.get(frame, self.type_size)
 
 
 @dataclass(frozen=True)
@@ -69,10 +77,33 @@ class Job:
         return self.read(Source(f"{{{{ {call}({name}) }}}}", name.span))
 
 
+def without_tags(words: t.Inlines) -> t.Inlines:
+    kept: list[t.Inline] = []
+    for node in words:
+        if not isinstance(node, t.Styled) or node.style != "tag":
+            kept.append(node)
+        elif kept and isinstance(before := kept[-1], t.Text):
+            kept[-1] = replace(before, text=before.text.rstrip())
+    return tuple(kept)
+
+
+def _briefly(node: t.Node) -> tuple[t.Node, ...]:
+    match node:
+        case t.Box(role="card"):
+            return (replace(node, title=without_tags(node.title), subtitle=()),)
+        case t.Paragraph():
+            return (t.Paragraph(without_tags(node.children)),)
+        case t.Table():
+            rows = tuple(tuple(map(without_tags, row)) for row in node.rows)
+            return (replace(node, rows=rows, caption=without_tags(node.caption)),)
+    return (node,)
+
+
 class Canvas(HtmlRenderer):
-    def __init__(self, job: Job, fit: Fit, span: Span) -> None:
+    def __init__(self, job: Job, fit: Fit, span: Span, brief: bool) -> None:
         super().__init__(job.game.info.design.colours)
         self.job, self.game, self.fit = job, job.game, fit
+        self.brief = brief
         self.problems = Problems()
         self.fields: list[Field] = []
         #: Elements point here with `data-at`.
@@ -88,6 +119,7 @@ class Canvas(HtmlRenderer):
         self.growers = 0
         self._names: Counter[str] = Counter()
         self._printed = 0
+        self._room = 0.0
 
     def href(self, target: str) -> str:
         return ""
@@ -108,7 +140,13 @@ class Canvas(HtmlRenderer):
         span = node.span if node.span and node.span.file else self.span
         for character in node.text:
             self.characters.setdefault(character, span)
-        return super().text(node)
+        return _AMOUNT.sub("\\1\xa0", super().text(node))
+
+    def cell(self, content: t.Inlines, table: t.Table) -> str:
+        """A short cell keeps to one line, where that leaves room for the others."""
+        short = len(t.plain_text(content)) <= min(20, 2.2 * self._room / len(table.align))
+        html = self.inlines(content)
+        return tag("span", html, class_="keep") if short and content not in table.header else html
 
     def tick_box(self, ticked: bool) -> str:
         number = self.add_field("tick", f"{self.scope}_tick", self.heading, "on" * ticked)
@@ -126,8 +164,9 @@ class Canvas(HtmlRenderer):
         return self.words(source)
 
     def prose(self, blocks: t.Blocks, room: float, columns: int = 1) -> str:
-        self.chart_width = room * TYPE_SIZE / columns
-        html = self.blocks(blocks) + self.footnotes()
+        self.chart_width = room * self.fit.size() / columns
+        self._room = room / columns
+        html = self.blocks(rewrite(blocks, _briefly) if self.brief else blocks) + self.footnotes()
         style = f"columns:{columns}" if columns > 1 else ""
         return html and tag("div", html, class_="prose", style=style)
 

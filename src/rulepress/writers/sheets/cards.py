@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 
 from rulepress.diagnostics import Source, Span, error
@@ -12,7 +13,7 @@ from rulepress.document.compose import line, paragraph, strong
 from rulepress.model.game import Game
 from rulepress.model.sheets import Cards, Sheet
 from rulepress.writers.html.nodes import tag
-from rulepress.writers.sheets.canvas import TYPE_SIZE, Canvas
+from rulepress.writers.sheets.canvas import Canvas, without_tags
 from rulepress.writers.sheets.entries import require
 from rulepress.writers.sheets.parts import span_of, stack
 
@@ -42,12 +43,15 @@ def deck(canvas: Canvas, sheet: Sheet, title: Source) -> str:
             raise error(message, canvas.spans[0], "split it into several sheets")
     if sheet.backs:
         canvas.assets["asset:back.svg"] = _back_art(canvas.game).encode()
+    fronts = [_front(canvas, card, frame) for frame, card in enumerate(cards, 1)]
+    if only := canvas.fit.only:
+        fronts = [fronts[frame - 1] for frame in sorted(only)]
     html = ""
-    for first in range(0, len(cards), ACROSS * DOWN):
-        page = cards[first : first + ACROSS * DOWN]
-        html += _page([_front(canvas, card, at) for at, card in enumerate(page, first + 1)], False)
-        if sheet.backs:
-            html += _page([_back(canvas, card, title) for card in page], True)
+    for first in range(0, len(fronts), ACROSS * DOWN):
+        page = slice(first, first + ACROSS * DOWN)
+        html += _page(fronts[page], mirrored=False)
+        if sheet.backs and not only:
+            html += _page([_back(canvas, card, title) for card in cards[page]], mirrored=True)
     return html
 
 
@@ -116,9 +120,11 @@ def _row_cards(canvas: Canvas, spec: Cards) -> Iterator[_Card]:
 
 def _front(canvas: Canvas, card: _Card, frame: int) -> str:
     spec, at = card.spec, canvas.at(card.span)
-    size = TYPE_SIZE * canvas.fit.scales.get(frame, 1)
+    size = canvas.fit.size(frame)
     room = _TEXT_WIDTH * 72 / 25.4 / size
-    canvas.heading = spec.title or t.plain_text(card.title)
+    if canvas.brief:
+        card = replace(card, title=without_tags(card.title), subtitle=())
+    canvas.heading = spec.title or t.plain_text(without_tags(card.title))
     canvas.card = canvas.scope = canvas.heading
     if spec.subtitle:
         card = replace(card, subtitle=())
@@ -139,12 +145,13 @@ def _back(canvas: Canvas, card: _Card, title: Source) -> str:
     return tag("div", plate, class_="back", data_frame=-1, data_at=at)
 
 
+@lru_cache(maxsize=1)
 def _back_art(game: Game) -> str:
     """The motif of the book's cover, on white to spare ink."""
     from rulepress.writers.typst.motifs import MOTIFS
     from rulepress.writers.typst.scene import Scene
 
-    design, (left, top, width, height) = game.info.design, (-160, -185, 320, 461)
+    design, (left, top, width, height) = game.info.design, (-160, -190, 320, 461)
     view = (left, top, left + width, top + height)
     scene = Scene("#ffffff", design.colours.accent, design.colours.dark, Random(game.title), view)
     return tag(

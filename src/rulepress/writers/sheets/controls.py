@@ -46,7 +46,8 @@ def natural_width(canvas: Canvas, entry: Entry) -> float:
 
 def option_lines(canvas: Canvas, entry: Entry, room: float, most: float) -> list[list[float]]:
     """The widths of a scale's cells, line by line. None is stretched past `most`."""
-    widths = _option_widths(canvas, entry)
+    # Each width includes a gap, and the last gap may hang over.
+    widths, room = _option_widths(canvas, entry), room + 0.18
     count = len(widths)
     while count > 1 and any(
         sum(widths[at : at + count]) > room + 0.01 for at in range(0, len(widths), count)
@@ -54,7 +55,7 @@ def option_lines(canvas: Canvas, entry: Entry, room: float, most: float) -> list
         count -= 1
     count = ceil(len(widths) / ceil(len(widths) / count))
     lines = [widths[at : at + count] for at in range(0, len(widths), count)]
-    spare = min((room - 0.05 - sum(line)) / len(line) for line in lines)
+    spare = min((room - sum(line)) / len(line) for line in lines)
     return [[min(width + spare, max(width, most)) for width in line] for line in lines]
 
 
@@ -181,7 +182,7 @@ def grid(
             if entry.kind == "row":
                 cells += tag("td", str(row), class_="count")
             elif entry.options or entry.kind == "flag":
-                cells += tag("td", control(canvas, entry, width - padding + 0.1, most=2.4))
+                cells += tag("td", control(canvas, entry, width - padding, most=2.4))
             else:
                 cells += tag("td", data_field=_text_field(canvas, entry))
         rows += tag("tr", cells, style=f"height:{em(height)}")

@@ -72,6 +72,9 @@ def track_entries(
     spec = game.rules.tracks[name]
     title = Source(game.title_of(name, spec), written.span)
     entry = _entry(game, name, title, track.domain, look, spec.signed)
+    lowest = track.domain.values.low if isinstance(track.domain.values, Range) else None
+    # A number that starts at its lowest, as ratings do, is for the player to set.
+    entry = replace(entry, start=track.start if entry.options or track.start != lowest else None)
     words = track.per
     if bracket > 0:
         word = written.part(bracket + 1, len(written) - 1)
@@ -79,10 +82,10 @@ def track_entries(
             raise error(f"`{name}` has no value for `{word}`", word.span, suggest(word, words))
         words = (word,)
     if not words:
-        yield replace(entry, start=track.start, value=values.get(name))
+        yield replace(entry, value=values.get(name))
     for word in words:
         label, value = Source(game.label(word), written.span), values.get(name, {}).get(word)
-        yield replace(entry, name=f"{name}[{word}]", label=label, start=track.start, value=value)
+        yield replace(entry, name=f"{name}[{word}]", label=label, value=value)
 
 
 def list_entries(game: Game, name: Source, show: Mapping[Source, Blank]) -> list[Entry]:
@@ -127,10 +130,17 @@ def _domain(game: Game, blank: Blank) -> Domain:
         **{name: track.domain for name, track in symbols.tracks.items()},
         **{name: Domain(TEXT, words) for name, words in symbols.sets.items()},
         **{name: Domain(TEXT, table.words) for name, table in symbols.tables.items()},
+        **{
+            f"{owner}.{name}": domain
+            for owner, records in symbols.lists.items()
+            for name, domain in records.fields.items()
+        },
         **dict.fromkeys(("row", "character"), Domain(TEXT)),
         **_PLAIN,
     }
-    domain: Domain = require(game, blank.of or Source("text"), "kind, set, table or track", known)
+    domain: Domain = require(
+        game, blank.of or Source("text"), "kind, set, table, track or field", known
+    )
     return domain
 
 

@@ -13,8 +13,8 @@ from rulepress.model.design import PAGE_SIZES
 from rulepress.writers.fonts import missing_glyph
 from rulepress.writers.settings import Settings
 from rulepress.writers.sheets import cards, measure
-from rulepress.writers.sheets.canvas import TYPE_SIZE, Canvas, Fit, Job
-from rulepress.writers.sheets.parts import stack
+from rulepress.writers.sheets.canvas import Canvas, Fit, Job
+from rulepress.writers.sheets.parts import pages
 from rulepress.writers.sheets.press import Press, families_for
 from rulepress.writers.templates import render
 
@@ -33,25 +33,26 @@ class Drawn:
     canvas: Canvas
     title: str
     subtitle: str
-    body: str
+    #: What stands under each masthead, or the whole deck.
+    bodies: list[str]
 
 
 def draw(job: Job, name: Source, fit: Fit) -> Drawn:
     sheet = job.game.rules.sheets[name]
     if sheet.parts and sheet.cards:
         raise error("a sheet has `parts` or `cards`, not both", name.span, "make two sheets")
-    canvas = Canvas(job, fit, name.span)
+    canvas = Canvas(job, fit, name.span, sheet.brief)
     title = sheet.title or Source(job.game.label(name.replace("-", "_")), name.span)
-    canvas.words(job.game.title + job.game.info.version)
+    canvas.words(job.game.title)
     heading = canvas.line(title)
     if sheet.cards:
-        drawn = Drawn(canvas, heading, "", cards.deck(canvas, sheet, title))
+        drawn = Drawn(canvas, heading, "", [cards.deck(canvas, sheet, title)])
     else:
-        room = AREA[0] * 72 / 25.4 / (TYPE_SIZE * fit.scales.get(0, 1))
+        room = AREA[0] * 72 / 25.4 / fit.size()
         subtitle = canvas.prose(job.read(sheet.text), room)
-        drawn = Drawn(canvas, heading, subtitle, stack(canvas, sheet.parts, room))
+        drawn = Drawn(canvas, heading, subtitle, pages(canvas, sheet.parts, room))
     canvas.problems.raise_errors()
-    if not drawn.body:
+    if not any(drawn.bodies):
         hint = "give it `parts:` or `cards:`, or a `when:` if it is for some options only"
         raise error(f"there is nothing on the sheet `{name}`", name.span, hint)
     return drawn
@@ -62,7 +63,8 @@ class Layout:
         """Checks the sheet's names and characters, which needs no WeasyPrint."""
         self.job, self.name, self.settings, self.paper = job, name, settings, paper
         self.sheet = job.game.rules.sheets[name]
-        self.fit = Fit()
+        self.fit = Fit(self.sheet.type_size)
+        self._most_pages = self.sheet.pages
         self.drawn = draw(job, name, self.fit)
         places = self.drawn.canvas.characters
         capitals = {c: span for letter, span in places.items() for c in letter.upper()}
@@ -76,18 +78,27 @@ class Layout:
     def settle(self) -> Any:
         """Shrink what is too large, then let the growing parts take what is left."""
         document = self._lay_out()
-        while self._shrink(document):
-            self.drawn = draw(self.job, self.name, self.fit)
-            document = self._lay_out()
-        if self.drawn.canvas.growers:
-            before = self.drawn
-            self.fit.growth = measure.growth(document)
-            self.drawn = draw(self.job, self.name, self.fit)
-            grown = self._lay_out()
-            if len(grown.pages) == len(document.pages) and not measure.overflows(grown):
-                return grown
-            self.drawn = before
-        return document
+        growth = self._growth(document)
+        while frames := self._shrink(document):
+            self.fit.only = frames - {0}
+            document = self._lay_out_again()
+            growth.update(self._growth(document))
+        if not growth and not self.fit.only:
+            return document
+        self.fit.only, self.fit.growth = frozenset(), growth
+        grown = self._lay_out_again()
+        same_pages = self.sheet.cards or len(grown.pages) == len(document.pages)
+        if same_pages and not measure.overflows(grown):
+            return grown
+        self.fit.growth = {}
+        return self._lay_out_again()
+
+    def _growth(self, document: Any) -> dict[int, float]:
+        return measure.growth(document) if self.drawn.canvas.growers else {}
+
+    def _lay_out_again(self) -> Any:
+        self.drawn = draw(self.job, self.name, self.fit)
+        return self._lay_out()
 
     def _lay_out(self) -> Any:
         game, drawn = self.job.game, self.drawn
@@ -97,45 +108,47 @@ class Layout:
             "sheets/sheet.html",
             self.settings,
             game=game.title,
-            version=game.info.version,
             design=game.info.design,
             title=Markup(drawn.title),
             subtitle=Markup(drawn.subtitle),
-            body=Markup(drawn.body),
+            bodies=[Markup(body) for body in drawn.bodies],
             deck=bool(self.sheet.cards),
             paper=(width, height),
             area=deck if self.sheet.cards else AREA,
-            type_size=round(TYPE_SIZE * self.fit.scales.get(0, 1), 3),
+            type_size=self.fit.size(),
             text_fonts=self.press.text_fonts,
             display_fonts=self.press.display_fonts,
         )
         return self.press.lay_out(html, drawn.canvas.assets, self.name.span)
 
-    def _shrink(self, document: Any) -> bool:
-        """Whether anything had to shrink. What cannot shrink further is refused."""
+    def _shrink(self, document: Any) -> frozenset[int]:
+        """Gives the frames that had to shrink. What cannot shrink further is refused."""
         wanted: dict[int, tuple[float, Problem]] = {}
         for found in measure.overflows(document):
-            ratio = found.ratio if found.too_wide else sqrt(found.ratio)
+            ratio = found.ratio if found.too_wide else found.ratio**0.65
             if found.frame not in wanted or ratio < wanted[found.frame][0]:
                 wanted[found.frame] = (ratio, self._refusal(found))
-        most = self.sheet.pages
+        most = self._most_pages
         if most and len(document.pages) > most and not self.sheet.cards:
+            if self.job.values and self.fit.size() <= SMALLEST:
+                # A long game's records run on to further pages.
+                self._most_pages, self.fit.shrunk = 0, {}
+                return frozenset([0])
             message = f"this sheet does not fit on {most} page{'s' * (most > 1)}"
             problem = Problem(message, self.name.span, "take something out, or raise its `pages:`")
             # A block that was moved whole to the next page overstates the excess.
             wanted.setdefault(0, (max(0.92, sqrt(most / measure.pages_used(document))), problem))
-        least = SMALLEST / TYPE_SIZE
-        scales = self.fit.scales
         stuck = [
             problem
             for frame, (_, problem) in wanted.items()
-            if frame < 0 or scales.get(frame, 1) <= least
+            if frame < 0 or self.fit.size(frame) <= SMALLEST
         ]
         if stuck:
             raise GameError(*dict.fromkeys(stuck))
         for frame, (ratio, _) in wanted.items():
-            scales[frame] = max(least, scales.get(frame, 1) * min(0.96, ratio - 0.01))
-        return bool(wanted)
+            size = self.fit.size(frame) * min(0.96, ratio - 0.01)
+            self.fit.shrunk[frame] = max(SMALLEST, round(size, 2))
+        return frozenset(wanted)
 
     def _refusal(self, found: measure.Overflow) -> Problem:
         span = self.drawn.canvas.spans[found.at]

@@ -43,6 +43,16 @@ def span_of(spec: Any) -> Span | None:
     return None
 
 
+def pages(canvas: Canvas, parts: Sequence[Part], room: float) -> list[str]:
+    """The parts in runs, each of which starts a page."""
+    runs: list[list[Part]] = []
+    for part in parts:
+        if part.new_page or not runs:
+            runs.append([])
+        runs[-1].append(part)
+    return [stack(canvas, run, room) for run in runs]
+
+
 def stack(canvas: Canvas, parts: Sequence[Part], room: float, depth: int = 0) -> str:
     html = ""
     for part in parts:
@@ -74,6 +84,9 @@ def _part(canvas: Canvas, part: Part, room: float, depth: int) -> str:
     at = canvas.at(span_of(part) or canvas.span)
     if depth > MAX_DEPTH:
         raise error(f"parts are nested past the limit of {MAX_DEPTH} levels", canvas.span)
+    if part.new_page and (depth or canvas.card):
+        hint = "move it to a part that stands directly under the sheet's `parts`"
+        raise error("a page cannot start inside another part or a card", canvas.span, hint)
     kind = _kind(part, canvas.span)
     canvas.scope = part.name or part.list_ or part.title or canvas.scope
     canvas.heading = part.title or canvas.heading
@@ -99,8 +112,7 @@ def _part(canvas: Canvas, part: Part, room: float, depth: int) -> str:
             html += _columns(canvas, part.columns, room, depth)
         case "parts":
             html += stack(canvas, part.parts, room, depth + 1)
-    classes = "part new-page" if part.new_page else "part"
-    return tag("section", html, class_=classes, data_at=at, data_grow=grower)
+    return tag("section", html, class_="part", data_at=at, data_grow=grower)
 
 
 def _stretched(rows: int, extra: float) -> tuple[int, float]:

@@ -20,7 +20,7 @@ from rulepress.writers.sheets.controls import (
     option_lines,
     side_by_side,
 )
-from rulepress.writers.sheets.entries import Entry, require, track_entries
+from rulepress.writers.sheets.entries import Entry, require, shown, track_entries
 
 _TILE_WIDTH = 5.0
 
@@ -77,7 +77,9 @@ class _Notes:
             return self.canvas.words(written.replace("-", "−"))
         blocks = self.canvas.job.read(written)
         return " ".join(
-            self.canvas.inlines(block.children) for block in blocks if isinstance(block, t.Paragraph)
+            self.canvas.inlines(block.children)
+            for block in blocks
+            if isinstance(block, t.Paragraph)
         )
 
     def of_word(self, entry: Entry) -> str:
@@ -112,7 +114,7 @@ def _rows(canvas: Canvas, part: Part, entries: Sequence[Entry], room: float) -> 
     right = room if unlabelled else room - left - GAP
     html = ""
     for entry in entries:
-        most = 8.0 if part.large else 2.2 if entry.kind == "boxes" else 4.6
+        most = 8.0 if part.large else 2.2 if entry.kind == "boxes" else 6.0
         most = most if entry.numeric else room
         below = notes.under(entry, option_lines(canvas, entry, right, most))
         marks = control(canvas, entry, right, most, below)
@@ -120,6 +122,12 @@ def _rows(canvas: Canvas, part: Part, entries: Sequence[Entry], room: float) -> 
         cells, widths = ([marks], [right]) if unlabelled else ([label, marks], [left, right])
         html += side_by_side(cells, widths, GAP, "track")
     return html
+
+
+def _start(canvas: Canvas, entry: Entry) -> str:
+    if not entry.start:
+        return ""
+    return tag("div", canvas.words(shown(canvas.game, entry.start, entry.signed)), class_="start")
 
 
 def _tiles(canvas: Canvas, part: Part, entries: Sequence[Entry], room: float) -> str:
@@ -135,7 +143,8 @@ def _tiles(canvas: Canvas, part: Part, entries: Sequence[Entry], room: float) ->
         cells = []
         for entry in entries[at : at + across]:
             label = tag("div", canvas.line(entry.label), class_="label")
-            tile = tag("div", control(canvas, entry, width) + label, class_="tile")
+            blank = control(canvas, entry, width)
+            tile = tag("div", _start(canvas, entry) + blank + label, class_="tile")
             cells.append(tile + notes.of_word(entry))
         html += side_by_side(cells, [width] * len(cells), GAP, "tiles")
     return html
