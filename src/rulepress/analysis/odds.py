@@ -9,8 +9,11 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from rulepress.analysis.claims import spelt
 from rulepress.analysis.solver import Solver
 from rulepress.diagnostics import Problems, Source, as_source, blaming_the_call, error
+from rulepress.engine.answerers import SeededDice
+from rulepress.engine.machine import Machine
 from rulepress.engine.request import Request, read_request
 from rulepress.engine.state import Snapshot
 from rulepress.language.distribution import NEGLIGIBLE
@@ -63,6 +66,21 @@ def odds(
     declared = signature.gives[by].values if signature and by in signature.gives else None
     chances = {value: Fraction(counted[value], total) for value in _ordered(counted, declared)}
     return Odds(str(by), chances, Fraction(total - sum(counted.values()), total))
+
+
+def assumed(game: Game, roll: str, given: Mapping[str, Any]) -> dict[str, str]:
+    """The inputs that were left to their defaults, with what one run takes for them."""
+    signature = game.symbols.procedures.get(roll)
+    missing = [name for name in signature.takes if name not in given] if signature else []
+    if not missing:
+        return {}
+    request = read_request(game, as_source(roll), next(sweep(given)))
+    machine = Machine(game, SeededDice(0), request.state, logging=False, program=request.program)
+    try:
+        values = machine.run(roll, request.inputs)
+    except RuleError:
+        return {}
+    return {name: spelt(values[name]) for name in missing if values[name] is not Missing.ASK}
 
 
 def sweep(inputs: Mapping[str, Any]) -> Iterator[dict[str, Any]]:

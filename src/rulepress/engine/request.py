@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from rulepress.diagnostics import Problems, Source, Span, error, suggest
 from rulepress.engine.state import Snapshot, new_state, read_stated, with_stated
 from rulepress.language.dice import NOTATION
 from rulepress.language.kinds import NUMBER
-from rulepress.language.program import Ask, Program, Routine, walk
+from rulepress.language.program import Ask, Program, Routine, Site, walk
 from rulepress.language.ranges import Range
 from rulepress.language.symbols import Domain
 from rulepress.model.compiler import Compiler, compile_rules
@@ -74,12 +74,15 @@ def program_under(game: Game, policy: Mapping[Any, Source]) -> Program:
     return under
 
 
-def choice_names(program: Program, routine: str) -> list[str]:
-    """The choices that a routine may ask for, both by their own name and with their procedure's."""
-    bodies = (program.routines[name].body for name in (routine, *program.effects(routine).calls))
-    asked = (s.site for body in bodies for s in walk(body) if isinstance(s, Ask))
-    sites = [site for site in asked if site.role == "choice"]
-    return sorted({s.name for s in sites}) + sorted({f"{s.procedure}.{s.name}" for s in sites})
+def choices_of(program: Program, routines: Iterable[str]) -> dict[str, list[Site]]:
+    """What the routines may ask to choose, both by its own name and with its procedure's."""
+    reached = {name for one in routines for name in (one, *program.effects(one).calls)}
+    found: dict[str, list[Site]] = {}
+    for statement in (s for name in sorted(reached) for s in walk(program.routines[name].body)):
+        if isinstance(statement, Ask) and (site := statement.site).role == "choice":
+            for name in (site.name, f"{site.procedure}.{site.name}"):
+                found.setdefault(name, []).append(site)
+    return found
 
 
 def _check_rollable(game: Game, name: Source) -> None:
@@ -91,7 +94,7 @@ def _check_rollable(game: Game, name: Source) -> None:
 
 
 def _check_choices(game: Game, roll: Source, answers: Mapping[Source, Any]) -> None:
-    known = choice_names(game.program, roll)
+    known = choices_of(game.program, [roll])
     for name, answer in answers.items():
         if name not in known:
             names = [*game.symbols.procedures[roll].takes, *game.program.slots, *known]
@@ -99,6 +102,9 @@ def _check_choices(game: Game, roll: Source, answers: Mapping[Source, Any]) -> N
             raise error(message, name.span, suggest(name, names))
         if not isinstance(answer, Source):
             raise error(f"give one answer for `{name}`", name.span)
+        words = sorted({word for site in known[name] for word in site.kind.words})
+        if words and answer.isidentifier() and answer not in words:
+            raise error(f"`{name}` cannot be `{answer}`", answer.span, suggest(answer, words))
 
 
 def _expression(game: Game, program: Program, roll: Source, variables: list[str]) -> Routine:

@@ -86,7 +86,7 @@ def _name(scope: Scope, node: ast.Name, wanted: Kind) -> Expr:
     if table := symbols.tables.get(name):
         keyed = all(row.range is None for row in table.rows)
         return scope.known(table.words) if keyed else column(scope, node, table, None)
-    if name in symbols.words:
+    if name in symbols.words and (wanted.sort == "word" or name not in symbols.excluded_tracks):
         return scope.known(name)
     if name in symbols.procedures:
         raise scope.fail(node, f"`{name}` is a procedure", f"to run it, write `{name}()`")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Sequence
 
-from rulepress.diagnostics import Span
+from rulepress.diagnostics import Source, Span
 from rulepress.language.calls import arguments, called, function
 from rulepress.language.expressions import from_source, items, value_of
 from rulepress.language.kinds import ANY, FLAG, TEXT, Kind
@@ -21,15 +21,20 @@ def ask_choice(
     preferred = list(defaults)
     for name in (site.name, f"{site.procedure}.{site.name}"):
         if name in scope.policy:
-            wanted = ANY if site.kind.sort == "word" and not site.kind.words else site.kind
-            with scope.setting(aliases={**scope.aliases, "options": options}, policy={}):
-                answer = from_source(scope, scope.policy[name], wanted._replace(closed=False), name)
-            preferred.insert(0, answer.code)
+            preferred.insert(0, _policy_answer(scope, site, options, scope.policy[name]))
     name = scope.known(site.name).code
     default = Expr(f"settle({', '.join([options.code, name, *preferred])})", site.kind)
     if default.fixed and scope.value(options, site.span):
         default = scope.known(scope.value(default, site.span))
     return _ask(scope, site, options.code, default.code, prompt)
+
+
+def _policy_answer(scope: Scope, site: Site, options: Expr, answer: Source) -> str:
+    """One answer may serve several choices of a name, so it need not be on offer at this one."""
+    if site.kind.sort == "word" and answer in scope.symbols.words - scope.variables.keys():
+        return scope.known(str(answer)).code
+    with scope.setting(aliases={**scope.aliases, "options": options}, policy={}):
+        return from_source(scope, answer, site.kind._replace(closed=False), site.name).code
 
 
 def ask_words(scope: Scope, site: Site, default: str = "", prompt: str = "None") -> Expr:

@@ -90,8 +90,14 @@ class Compiler:
         for _ in range(_MAX_PASSES):
             scope = Scope(self.symbols, self.program, str(name))
             scope.policy, scope.foreseen = self.policy, foreseen
+            # A row acts as part of the rule that applies it.
+            framed = not name.startswith("apply ")
+            if framed:
+                scope.log(scope.site("enter", name, span))
             with scope.problems.collect():
                 fill(scope)
+            if framed:
+                scope.log(scope.site("leave", name, span))
             if not scope.learned:
                 break
             # A variable that starts as `none` or `[]` is only known once a later line sets it.
@@ -167,7 +173,6 @@ class Compiler:
         def fill(scope: Scope) -> None:
             scope.pools = self._pools(sources, [key for key, d in domains.items() if d.kind.pool])
             scope.passing = signature.takes.keys() - procedure.takes.keys()
-            scope.log(scope.site("enter", name, name.span))
             with scope.setting(numbers=[procedure.numbers]):
                 for key, spec in procedure.takes.items():
                     with scope.problems.collect():
@@ -176,7 +181,6 @@ class Compiler:
             scope.variables.update({key: domain.kind for key, domain in signature.gives.items()})
             scope.declared = set(scope.variables)
             _step(scope, procedure)
-            scope.log(scope.site("leave", name, name.span))
             _check_variables(scope, domains)
 
         self._routine(name, name.span, fill, signature.takes, signature.gives)

@@ -11,12 +11,13 @@ from pydantic import BaseModel
 
 from rulepress.diagnostics import Problem, Problems, Source, Span, UsageError, error, suggest
 from rulepress.language import constants
+from rulepress.language.program import Program
 from rulepress.language.symbols import OptionSymbol, Symbols
 from rulepress.language.values import read_scalar
 from rulepress.model.base import Conditional
 from rulepress.model.compiler import compile_rules
 from rulepress.model.declarations import declare
-from rulepress.model.files import FORMAT, GameFile, Info, Sections
+from rulepress.model.files import FORMAT, GameFile, Info, RulesFile, Sections
 from rulepress.model.folder import GameFolder
 from rulepress.model.game import Game
 from rulepress.model.rules import Track
@@ -37,13 +38,20 @@ def load_game(path: Path, options: Mapping[str, str] | None = None) -> Game:
     problems.raise_errors()
     symbols = Symbols(options=_settle_options(info, options or {}))
     selection = _Selection(symbols, problems)
-    rules = _merge([selection.apply(file) for file in files], problems)
+    rules = _merge(
+        [selection.apply(file) for file in files if selection.keeps_file(file)], problems
+    )
     problems.raise_errors()
     declare(rules, symbols, problems)
     program = compile_rules(rules, symbols, problems)
     problems.raise_errors()
     values = {name: option.value for name, option in symbols.options.items()}
     return Game(folder, info, values, rules, symbols, program, tuple(problems))
+
+
+def blank_game() -> Game:
+    """A game with no rules, in which to roll plain dice."""
+    return Game(GameFolder(Path()), Info(), {}, Sections(), Symbols(), Program())
 
 
 def with_options(game: Game, options: Mapping[Source, Source]) -> Game:
@@ -85,7 +93,7 @@ def _read_file(text: str, start: Span, main: bool) -> tuple[Sections | None, lis
         data = read_yaml(Source(text, start), problems)
         if main and isinstance(data, dict):
             _check_format(data.get("format"))
-        file = validate(GameFile if main else Sections, data, start.file)
+        file = validate(GameFile if main else RulesFile, data, start.file)
     return file, list(problems)
 
 
@@ -142,6 +150,15 @@ class _Selection:
             if kept is not value:
                 changes[name] = kept
         return model.model_copy(update=changes) if changes else model
+
+    def keeps_file(self, file: Sections) -> bool:
+        if not isinstance(file, RulesFile) or self._keeps(file):
+            return True
+        for section in Sections.model_fields.keys() - {"labels"}:
+            if isinstance(entries := getattr(file, section), dict):
+                self.symbols.excluded.update(dict.fromkeys(entries, file.when))
+        self.symbols.excluded_tracks.update(file.tracks)
+        return False
 
     def _keeps(self, spec: BaseModel, name: str = "") -> bool:
         if not isinstance(spec, Conditional) or not spec.when:

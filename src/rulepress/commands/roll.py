@@ -1,0 +1,51 @@
+"""Make one roll, and explain it step by step. Choices on the way take their defaults."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from rulepress.commands.rolls import add_roll, read_roll
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_roll(parser)
+    parser.add_argument("--seed", help="any number or word; the same seed gives the same roll")
+
+
+def run(args: Namespace) -> int:
+    from random import SystemRandom
+
+    from rulepress.commands.journal import print_lines
+    from rulepress.commands.terminal import paint, print_json
+    from rulepress.diagnostics import Source, blaming_the_call
+    from rulepress.engine.answerers import SeededDice
+    from rulepress.engine.machine import Machine
+    from rulepress.engine.request import read_request
+    from rulepress.model.compiler import ANSWER
+    from rulepress.play.narration import describe_value, narrate
+
+    game, roll, inputs = read_roll(args)
+    seed = str(SystemRandom().randrange(10**6)) if args.seed is None else args.seed
+    with blaming_the_call():
+        request = read_request(game, Source(roll), inputs)
+        machine = Machine(game, SeededDice(seed), request.state, program=request.program)
+        values = machine.run(request.routine.name, request.inputs)
+    results = {name: values[name] for name in request.routine.gives}
+    wording = None
+    if any(site.role in ("step", "row") for site, _ in machine.events):
+        from rulepress.document.plain import PlainWords
+
+        wording = PlainWords(game)
+    lines = narrate(machine, machine.events, wording)
+    if args.json:
+        named = {"result" if name == ANSWER else name: value for name, value in results.items()}
+        steps = [{"kind": line.kind, "text": line.text} for line in lines]
+        print_json({"seed": seed, "results": named, "steps": steps})
+        return 0
+    print_lines(lines)
+    print()
+    for name, value in list(results.items())[:1]:
+        shown = describe_value(machine, request.routine.variables[name], value)
+        print(paint(f"{roll if name == ANSWER else game.label(name)}: {shown}", "bold"))
+    print(paint(f"Repeat it with --seed {seed}", "dim"))
+    return 0

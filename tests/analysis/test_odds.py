@@ -1,0 +1,187 @@
+from collections import Counter
+from fractions import Fraction
+from math import sqrt
+from textwrap import dedent, indent
+
+import icepool
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rulepress.analysis.odds import odds, sweep
+from rulepress.diagnostics import GameError, UsageError
+from rulepress.engine.answerers import EveryThrow, SeededDice
+from rulepress.engine.machine import Machine
+from rulepress.engine.state import new_state
+from rulepress.model.load import blank_game
+from tests.support.games import game_of, shipped
+
+WORLD = """\
+tracks: {t: {start: 2, min: 0, max: 5}}
+lists: {bag: {fields: {n: 0-9}}}
+tables: {luck: {roll: d2, rows: {1: {value: 0, do: t -= 1}, 2: 3}}}
+procedures:
+  bump:
+    takes: {n: number}
+    gives: {r: number}
+    do: |
+      t += n
+      r = t if d2 == 1 else n
+  main:
+    gives: {x: number}
+    do: |
+      x, y = 0, 1
+"""
+
+
+def game_with(lines):
+    return game_of(WORLD + indent(dedent(lines).strip("\n"), " " * 6))
+
+
+class FaceByFace(EveryThrow):
+    chance = Fraction(1)
+
+    def draw(self, site, options):
+        self.chance /= len(options)
+        return self.pick(options)
+
+    def roll(self, site, dice):
+        return dice.throw(lambda faces: self.draw(site, faces))
+
+
+def brute_force(game):
+    """The chances of `x` and `t` together, by running the rules once for each way."""
+    answerer, found = FaceByFace(), Counter()
+    machine = Machine(game, answerer, new_state(game), logging=False)
+    for _ in answerer.rounds():
+        answerer.chance, machine.state = Fraction(1), new_state(game)
+        found[machine.run("main")["x"], machine.state[0]] += answerer.chance
+    return found
+
+
+plain = st.sampled_from(["x", "y", "t", "1", "2", "len(bag)", "sum([b.n for b in bag])"])
+chancy = st.sampled_from(["d2", "d3", "highest(2d2)", "bump(y)", "roll(luck)", "draw([x, 1, 1])"])
+value = st.one_of(
+    plain,
+    chancy,
+    st.builds("{} {} {}".format, plain, st.sampled_from("+-*"), plain | chancy),
+    st.builds("({} if {} > {} else {})".format, chancy, plain, plain, plain),
+)
+simple = st.one_of(
+    st.builds("{} {} {}".format, st.sampled_from("xyt"), st.sampled_from(["=", "+="]), value),
+    st.builds("add(bag, n={})".format, value),
+)
+line = st.one_of(
+    simple,
+    st.builds("if {} > 1 and {} < 3: {}\nelse: {}".format, plain, value, simple, simple),
+    st.builds("for i in range(2): {}".format, simple),
+    st.builds("for b in bag: b.n += {}".format, plain),
+    st.builds("n = 0\nwhile n < 2 and d2 == 1:\n  n += 1\n  {}".format, simple),
+)
+
+
+@settings(max_examples=80, derandomize=True, deadline=None)
+@given(st.lists(line, min_size=1, max_size=3))
+def test_the_solver_equals_brute_force(lines):
+    game = game_with("\n".join(lines))
+    expected = brute_force(game)
+    assert odds(game, "main", by="[x, t]").chances == expected
+    alone = Counter()
+    for (x, _), chance in expected.items():
+        alone[x] += chance
+    assert odds(game, "main").chances == alone
+
+
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        ("2d6-2d6 >= 3", 2 @ icepool.d6 - 2 @ icepool.d6 >= 3),
+        ("highest(30d10, 3)", icepool.d10.highest(30, 3)),
+        ("count(40d6 >= 5)", 40 @ icepool.Die([0, 0, 0, 0, 1, 1])),
+        ("max(d8, d6) * 2", icepool.highest(icepool.d8, icepool.d6) * 2),
+        ("dice(d3, 6)", icepool.d3 @ icepool.d6),
+        ("reroll(3d6 <= 2)", 3 @ icepool.d6.reroll([1, 2], depth=1)),
+        ("2d6! >= 15", 2 @ icepool.d6.explode(depth=5) >= 15),
+        ("min(d4!, 9)", icepool.d4.explode(depth=5).clip(None, 9)),
+    ],
+)
+def test_expressions_equal_icepool(expression, expected):
+    result = odds(blank_game(), expression)
+    assert result.chances == {v: Fraction(w, expected.denominator()) for v, w in expected.items()}
+    assert result.remainder == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "roll", "inputs", "by"),
+    [
+        (shipped("orbitfall"), "action_roll", {"stat": 2}, "hit"),
+        (game_with("while t > 0 and x < 4:\n  x += d2 - 1\n  t -= d2 - 1"), "main", {}, "x"),
+        (game_with("x = count(explode(3d6) >= 5) + lowest(reroll(2d4 == 1))"), "main", {}, "x"),
+    ],
+)
+def test_seeded_rolling_agrees_with_the_solver(game, roll, inputs, by):
+    rolls, seen = 6000, Counter()
+    machine = Machine(game, SeededDice(7), new_state(game), logging=False)
+    for _ in range(rolls):
+        machine.state = new_state(game)
+        seen[machine.run(roll, inputs)[by]] += 1
+    chances = odds(game, roll, inputs).chances
+    assert seen.keys() <= chances.keys()
+    for result, chance in chances.items():
+        assert abs(seen[result] - rolls * chance) <= 4 * sqrt(rolls * chance) + 1
+
+
+def test_a_loop_that_can_go_back_is_solved_exactly():
+    walk = game_with("x = 3\nwhile 0 < x < 10:\n  x += 1 if d3 == 1 else -1")
+    ruin = Fraction(2**3 - 1, 2**10 - 1)
+    assert odds(walk, "main").chances == {0: 1 - ruin, 10: ruin}
+
+
+def test_endless_results_state_their_remainder():
+    for result in (odds(game_with("while d6 < 6: x += 1"), "main"), odds(blank_game(), "d6! - 1")):
+        assert result.chances[0] == Fraction(1, 6)
+        assert 0 < result.remainder < 1e-11
+        assert sum(result.chances.values()) + result.remainder == 1
+
+
+def test_a_rule_that_calls_itself_states_its_remainder():
+    result = odds(game_with("x = 1\nif d6 == 1: x = main() + main()"), "main")
+    assert result.chances[2] == Fraction(25, 216)
+    assert 0 < result.remainder < 1e-4
+
+
+@pytest.mark.parametrize("lines", ["while x < 9: x = d2", "while true: x += 1", "x = main()"])
+def test_rules_that_never_end_are_refused(lines):
+    with pytest.raises(GameError, match="limit"):
+        odds(game_with(lines), "main")
+
+
+def test_choices_take_their_default_or_what_is_stated():
+    def chance_of_two_cargo(**choices):
+        return odds(shipped("orbitfall"), "fracture_the_vein", choices, "cargo").chances[2]
+
+    strong, weak = Fraction(91, 600), Fraction(238, 600)
+    assert chance_of_two_cargo() == strong + weak
+    assert chance_of_two_cargo(gain="quality") == strong
+
+
+@pytest.mark.parametrize(
+    ("roll", "inputs", "hint"),
+    [
+        ("action_rol", {}, "`action_roll`"),
+        ("action_roll", {"stats": 1}, "`stat`"),
+        ("action_roll", {"stat": 9}, "1–3"),
+        ("action_roll", {"pressure": 11}, "0–10"),
+        ("fracture_the_vein", {"gain": "void"}, "cargo"),
+    ],
+)
+def test_a_wrong_call_is_the_callers(roll, inputs, hint):
+    with pytest.raises(UsageError) as failure:
+        odds(shipped("orbitfall"), roll, inputs)
+    assert hint in failure.value.problems[0].hint
+
+
+def test_a_sweep_is_every_combination():
+    assert list(sweep({"a": "1..2", "b": "x", "c": [5, 6]})) == [
+        {"a": a, "b": "x", "c": c} for a in (1, 2) for c in (5, 6)
+    ]

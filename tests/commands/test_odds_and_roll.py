@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from rulepress.commands.main import main
+
+
+@pytest.fixture
+def call(capsys):
+    def run(*words, code=0):
+        assert main(words) == code
+        printed = capsys.readouterr()
+        return printed.out + printed.err
+
+    return run
+
+
+def test_odds_print_as_a_table_with_bars(call):
+    printed = call("odds", "orbitfall", "action_roll", "stat=2")
+    assert "Weak hit    131/300  43.67%  ███" in printed
+    assert "by default: assets=0" in printed
+
+
+def test_a_range_sweeps(call):
+    cases = json.loads(call("odds", "orbitfall", "action_roll", "stat=1..3", "--json"))
+    assert [case["inputs"] for case in cases] == [{"stat": 1}, {"stat": 2}, {"stat": 3}]
+    assert cases[1]["odds"]["weak"] == "131/300"
+    assert "43.67%" in call("odds", "orbitfall", "action_roll", "stat=1..3")
+
+
+def test_a_bare_expression_needs_no_game(call):
+    assert json.loads(call("odds", "2d6-2d6 >= 3", "--json"))["true"] == "155/648"
+    assert json.loads(call("odds", "d6 + x == 7", "x=2", "--json"))["true"] == "1/6"
+    assert "(remainder)" in json.loads(call("odds", "d6!", "--json"))
+    assert "Mean: 7.000" in call("odds", "2d6")
+
+
+@pytest.mark.parametrize(
+    "words", [["2d6 +"], ["orbitfall"], ["orbitfall", "action_roll", "--by", "hti"], ["d0"]]
+)
+def test_a_wrong_call_exits_2(call, words):
+    assert "error:" in call("odds", *words, code=2)
+
+
+def test_a_seed_repeats_a_roll_and_each_step_is_explained(call):
+    words = ("roll", "orbitfall", "action_roll", "stat=2", "--seed", "5")
+    printed = call(*words)
+    assert printed == call(*words)
+    results = json.loads(call(*words, "--json"))["results"]
+    assert "Roll the action die, a d6." in printed
+    assert f"Action die, d6: {results['score'] - 2}" in printed
+    assert f"CH2, d10: {results['ch2']}" in printed
+    assert len({call("roll", "10d100", "--seed", seed) for seed in "abc"}) == 3
