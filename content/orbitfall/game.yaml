@@ -1,7 +1,7 @@
 format: 1
 title: Orbitfall
 subtitle: The Extraction Module
-version: "2"
+version: Version 2
 blurb: >
   You work dead rocks for a living, alone, a long way from help. Getting the ore out is the
   easy part. Every near miss lights a fuse, and you can watch it burn: spend your turns bracing
@@ -17,6 +17,7 @@ credits: |
 design:
   size: 6x9
   motif: orbits
+  colours: {accent: "#b8481c", dark: "#141a26", paper: "#fbf8f2"}
 
 options:
   prep_queues:
