@@ -7,8 +7,10 @@ from collections.abc import Mapping
 
 from rulepress.diagnostics import Source, suggest
 from rulepress.language.calls import part_of_call
+from rulepress.language.dice import Dice
+from rulepress.language.distribution import totals
 from rulepress.language.expressions import compiles, expression, from_source
-from rulepress.language.kinds import NUMBER, Kind
+from rulepress.language.kinds import DICE, NUMBER, Kind
 from rulepress.language.names import (
     cell,
     column,
@@ -33,6 +35,8 @@ def _attribute(scope: Scope, node: ast.Attribute, wanted: Kind) -> Expr:
     if isinstance(base, ast.Call) and (picked := part_of_call(scope, base, part)):
         return picked
     owner = expression(scope, base)
+    if owner.kind == DICE and owner.fixed:
+        return _fact(scope, node, _dice_ends(scope, node, owner))
     if owner.kind.sort == "record":
         return read_field(scope, node, owner, part)
     if owner.kind.sort == "any" and scope.troubled:
@@ -102,6 +106,17 @@ def _ends(domain: Domain) -> dict[str, object]:
         values = Range(min(values), max(values))  # type: ignore[type-var, arg-type]
     ends = {"min": values.low, "max": values.high} if isinstance(values, Range) else {}
     return {name: end for name, end in ends.items() if end is not None}
+
+
+def _dice_ends(scope: Scope, node: ast.Attribute, owner: Expr) -> dict[str, object]:
+    """The least and the most that dice can come to. Exploding dice have no such ends."""
+    span = scope.span(node)
+    dice: Dice = scope.value(owner, span)
+    if any(term.explodes for term in dice.terms):
+        return {}
+    with scope.located(span):
+        possible = [total for total, _ in totals(dice).outcomes if isinstance(total, int)]
+    return {"min": min(possible), "max": max(possible)}
 
 
 def _fact(scope: Scope, node: ast.Attribute, facts: Mapping[str, object]) -> Expr:
