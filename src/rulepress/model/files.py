@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rulepress.model.base import NOTHING, Shorthand, Spec, Written, about
+from rulepress.model.base import NOTHING, Conditional, Shorthand, Spec, Written, about
 from rulepress.model.design import Design
 from rulepress.model.examples import Example
 from rulepress.model.rules import (
@@ -41,6 +41,10 @@ class Sections(Spec):
     rulings: dict[Written, Ruling] = about("Decisions on what the original left open.", {})
     examples: dict[Written, Example] = about("Worked examples, replayed at each build.", {})
     sheets: dict[Written, Sheet] = about("Printable play aids.", {})
+
+
+class RulesFile(Sections, Conditional):
+    """A file beside game.yaml. Its `when` keeps or leaves out all that it holds."""
 
 
 class Option(Spec):
