@@ -108,10 +108,12 @@ def test_a_full_disk_changes_nothing(game, monkeypatch):
 
 
 def test_a_failed_example_changes_nothing(game):
+    chapter = "# Play\n\nSee {{ ref(first_crossing) }}.\n\n{{ example(first_crossing) }}\n"
+    write_game(game, {"book/3-play.md": chapter})
     before = contents(run_build(game)[0].folder)
     replace_in(game / "game.yaml", "start: 7", "start: 6")
     built, ran = run_build(game)
-    assert (built.ok, ran) == (False, ["verifying"])
+    assert ([problem.severity for problem in built.problems], ran) == (["error"], ["verifying"])
     assert contents(built.folder) == before
 
 

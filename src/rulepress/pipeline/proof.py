@@ -1,7 +1,7 @@
 """What a game must pass before anything is written. A preview can call this directly."""
 
 from rulepress.analysis.replay import verify
-from rulepress.diagnostics import Problems
+from rulepress.diagnostics import GameError, Problems
 from rulepress.document.book import make_book
 from rulepress.document.tree import Book
 from rulepress.model.game import Game
@@ -16,7 +16,9 @@ def proven_book(game: Game) -> tuple[Book, Verdict]:
         replays = verify(game)
         problems.add(*(problem for replay in replays for problem in replay.problems))
         book = make_book(game, problems, {replay.name: replay for replay in replays})
-    problems.raise_errors()
+    if problems.failed:
+        # Many warnings only follow from an error, such as a link to an example that failed.
+        raise GameError(*(problem for problem in problems if problem.severity == "error"))
     warnings = tuple(problems)
     place = game.folder.place("") if warnings else ""
     return book, Verdict(len(replays), sum(replay.claims for replay in replays), warnings, place)
