@@ -23,6 +23,8 @@ design:
     good: "#17698f"
     mixed: "#8f6a0a"
     bad: "#a82a5b"
+    paper: "#f8fbf8"
+  fonts: {text: Barlow, display: Space Mono}
 
 options:
   air_gapped:
