@@ -33,7 +33,7 @@ def counted(sides, dc, edge=0, push_dice=(), keep=2):
 
 @pytest.mark.parametrize("setting", ["standard", "lean", "western"])
 def test_examples_hold(setting):
-    assert len(verify(game(setting=setting))) == 5
+    assert [replay.problems for replay in verify(game(setting=setting))] == [()] * 5
 
 
 @pytest.mark.parametrize(

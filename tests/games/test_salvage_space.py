@@ -36,7 +36,8 @@ def degrees(modifier):
 
 @pytest.mark.parametrize("ties", TIES)
 def test_examples_hold(ties):
-    assert len(verify(game(ties=ties))) == (5 if ties == "reroll" else 4)
+    problems = [replay.problems for replay in verify(game(ties=ties))]
+    assert problems == [()] * (5 if ties == "reroll" else 4)
 
 
 @pytest.mark.parametrize("roll", range(-10, 11))

@@ -54,7 +54,7 @@ moves:
     text: When the story gives you an edge that training could not, write it down with its modifier.
     do: |
       called = ask("What is the ability called?", default="Knack")
-      modifier = choose(abilities.modifier, "What does it add to a task?")
+      modifier = choose(between(abilities.modifier.min, abilities.modifier.max), "What does it add to a task?")
       for knack in abilities:
         if knack.name == called:
           remove(knack)

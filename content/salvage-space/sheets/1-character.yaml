@@ -1,0 +1,28 @@
+sheets:
+  character:
+    title: Adventurer
+    text: Attribute + skill + ability + luck + Difficulty. A degree of {{ enough }} or more succeeds.
+    pages: 1
+    parts:
+      - write: {Name: character, Ship: text, Player: text}
+      - columns:
+          - width: 3
+            title: Attributes
+            tracks: rating
+          - width: 2
+            text: "{{ table(ranks) }}"
+      - title: Skills
+        list: skills
+        rows: 8
+        grow: true
+        show:
+          name: {width: 3}
+          attribute: {as: field, width: 2}
+          rank: {as: field, width: 2}
+          together: {of: number, title: Together}
+      - columns:
+          - title: Abilities
+            list: abilities
+            rows: 4
+          - title: Gear and salvage
+            lines: 5

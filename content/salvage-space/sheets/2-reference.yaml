@@ -1,0 +1,29 @@
+sheets:
+  reference:
+    title: Rules reference
+    text: Alone, you need a degree of {{ enough }} or more. Against an Opponent, you need the higher degree.
+    pages: 1
+    brief: true
+    parts:
+      - columns:
+          - - title: When nobody resists
+              text: |
+                {{ move(attempt_a_task) }}
+
+                {{ procedure(task) }}
+
+                {{ table(degrees) }}
+
+                {{ table(ranks) }}
+          - - title: When somebody does
+              text: |
+                {{ move(face_an_opponent) }}
+
+                {{ procedure(opposed_task) }}
+            - title: Difficulty
+              text: >
+                Negative is harder and positive is easier. Most tasks have none, and few go beyond
+                {{ usual_difficulty }} either way.
+            - title: House rules
+              lines: 2
+              grow: true
