@@ -23,6 +23,7 @@ not: not
 labelled: "{Label}: {value}"
 percent: "{number}%"
 decimal_mark: .
+version: Version {number}
 
 note: Note
 tip: Tip
@@ -50,10 +51,10 @@ range: Range
 meaning: Meaning
 field: Field
 holds: Holds
-any_number: any number
-any_text: a few words
-any_dice: dice
-each_of: "one for each of {parts}"
+any_number: Any number
+any_text: A few words
+any_dice: Dice
+each_of: One for each of {parts}.
 empty: empty
 
 change: "{amount} {Track}"
@@ -63,9 +64,8 @@ no_effect: No effect
 choose_one: "Choose one:"
 make_roll: "Roll: {roll}."
 pick: pick {count}
-free_move: takes no turn
+free_move: Takes no turn
 in_this_book: in this book
-unclear: "Unclear:"
 decided: "Ruling:"
 why: "Why:"
 
@@ -81,3 +81,6 @@ at_least: At least
 average: Average
 odds_of: Odds for {Roll}
 other_results: Other
+per_game: Per game
+difference: Difference
+study_method: "Averages of {games} simulated games each; ± is the 95% confidence interval."

@@ -56,12 +56,16 @@ def _terms(draft: Draft) -> Iterator[tuple[t.Inlines, t.Blocks, t.Inlines]]:
     """Each term with its meaning, and the term again as a link to where the book explains it."""
     reader = Reader(draft)
     for entry in list(draft.terms):
-        yield entry.term, entry.children, (t.Ref(entry.anchor, _words(entry.term), page=True),)
+        yield entry.term, entry.children, (t.Ref(entry.anchor, _words(entry.term)),)
     for name, track in draft.game.rules.tracks.items():
         if track.text:
             title = _words(title_of(reader, name, track))
             wanted = Wanted(name, rule=("track", name), optional=True)
-            yield title, reader.blocks(track.text), (draft.places.refer(wanted, title, True, None),)
+            yield (
+                title,
+                reader.blocks(track.text),
+                (draft.places.refer(wanted, title, False, None),),
+            )
 
 
 def _words(term: t.Inlines) -> t.Inlines:

@@ -10,7 +10,7 @@ from rulepress.diagnostics import Problems, Source, error
 from rulepress.document import inline_calls
 from rulepress.document import tree as t
 from rulepress.document.back_matter import add_glossary, make_index
-from rulepress.document.blocks import cards, decisions, examples, odds, state, tables
+from rulepress.document.blocks import cards, decisions, examples, odds, state, studies, tables
 from rulepress.document.chapters import numbered, open_chapter, read_chapters
 from rulepress.document.draft import Calls, Draft
 from rulepress.document.markdown.reader import Reader
@@ -43,6 +43,8 @@ CALLS = Calls(
         "example": examples.place_example,
         "odds": odds.place_odds,
         "chart": odds.place_chart,
+        "study": studies.place_study,
+        "study_chart": studies.place_study_chart,
         "options": decisions.place_options,
         "rulings": decisions.place_rulings,
     },
@@ -144,4 +146,7 @@ def _edition(draft: Draft) -> str:
         for name, spec in game.info.options.items()
         if (value := game.options[name]) != game.symbols.options[name].choices[0]
     ]
-    return " · ".join(filter(None, [game.info.version, *changed]))
+    version: str = game.info.version
+    if version[:1].isdigit():
+        version = draft.words.text("version", number=version)
+    return " · ".join(filter(None, [version, *changed]))

@@ -7,13 +7,13 @@ from pathlib import PurePosixPath
 
 from rulepress.diagnostics import Source, Span
 from rulepress.document import tree as t
+from rulepress.document.blocks.steps import has_words
 from rulepress.document.compose import settle_marks
 from rulepress.document.draft import Draft
 from rulepress.document.markdown.front_matter import FrontMatter, read_front_matter
 from rulepress.document.markdown.parsing import Element
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.places import Rank
-from rulepress.model.rules import Procedure, steps_of
 
 
 @dataclass
@@ -100,17 +100,13 @@ def _outline(draft: Draft) -> Iterator[tuple[str, bool, list[str]]]:
 
     yield "tracks", False, ["tracks()", *each("fields", rules.lists)]
     yield "characters", False, each("character", rules.characters)
-    told = (name for name, procedure in rules.procedures.items() if _has_words(procedure))
+    told = (name for name, procedure in rules.procedures.items() if has_words(procedure))
     yield "rules", False, each("procedure", told)
     yield "moves", False, ["moves()"]
     yield "tables", False, each("table", rules.tables)
     yield "examples", False, each("example", rules.examples)
     yield "options", True, ["options()"]
     yield "rulings", True, ["rulings()"]
-
-
-def _has_words(procedure: Procedure) -> bool:
-    return any(step.text or step.outcomes or step.choose for step in steps_of(procedure))
 
 
 def numbered(chapters: list[OpenChapter]) -> Iterator[tuple[OpenChapter, str]]:

@@ -1,5 +1,6 @@
 """Small helpers for making and changing trees."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -9,6 +10,8 @@ from rulepress.document import tree as t
 #: Anything that can stand in running text.
 Piece = str | t.Inline | t.Inlines
 Nodes = TypeVar("Nodes", t.Inlines, t.Blocks)
+
+_APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
 
 
 def join_texts(nodes: Iterable[t.Inline], trim: bool = False) -> t.Inlines:
@@ -47,7 +50,8 @@ def line(*pieces: Piece) -> t.Inlines:
     nodes: list[t.Inline] = []
     for piece in pieces:
         if isinstance(piece, str):
-            nodes.append(t.Text(str(piece), getattr(piece, "span", None)))
+            text = _APOSTROPHE.sub("’", piece) if "'" in piece else str(piece)
+            nodes.append(t.Text(text, getattr(piece, "span", None)))
         else:
             nodes += piece if isinstance(piece, tuple) else (piece,)
     return join_texts(nodes)
@@ -80,6 +84,22 @@ def lead_with(blocks: t.Blocks, *pieces: Piece) -> t.Blocks:
     if blocks and isinstance(blocks[0], t.Paragraph):
         return (paragraph(*pieces, " ", blocks[0].children), *blocks[1:])
     return (paragraph(*pieces), *blocks)
+
+
+def run_on(*parts: t.Blocks) -> t.Blocks:
+    """Each part's first paragraph continues the paragraph before it."""
+    blocks: list[t.Block] = []
+    opened: list[t.Inlines] = []
+    for part in filter(None, parts):
+        for at, block in enumerate(part):
+            if opened and (at or not isinstance(block, t.Paragraph)):
+                blocks.append(t.Paragraph(separated(opened, " ")))
+                opened = []
+            if isinstance(block, t.Paragraph):
+                opened.append(block.children)
+            else:
+                blocks.append(block)
+    return (*blocks, t.Paragraph(separated(opened, " "))) if opened else tuple(blocks)
 
 
 def settle_marks(blocks: Sequence[t.Block]) -> t.Blocks:
@@ -138,6 +158,8 @@ def rewrite(nodes: Nodes, change: Callable[[t.Node], tuple[t.Node, ...]]) -> Nod
                         item = replace(item, **{name: changed})
                 new += change(item)
         same = len(new) == len(items) and all(a is b for a, b in zip(new, items, strict=True))
-        return items if same else tuple(new)
+        if same:
+            return items
+        return join_texts(new) if new and isinstance(new[0], t.Inline) else tuple(new)
 
     return visit(nodes, 1)

@@ -8,15 +8,16 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from rulepress.diagnostics import Problems, Span, error
+from rulepress.diagnostics import Problems, Source, Span, error
 from rulepress.document import tree as t
 from rulepress.document.calls import Call
 from rulepress.document.images import check_image
 from rulepress.document.markdown.syntax import Dialect
 from rulepress.document.places import Places, Rank
 from rulepress.document.words import Words
+from rulepress.language.values import Value
 from rulepress.model.game import Game
 
 if TYPE_CHECKING:
@@ -54,6 +55,8 @@ class Draft:
     headings: list[int] = field(default_factory=list)
     #: Printed rules that have no anchor of their own, by kind and name.
     printed: set[tuple[str, str]] = field(default_factory=set)
+    #: The expressions that have been worked out outside any rule.
+    values: dict[str, Value] = field(default_factory=dict)
     depth: int = 0
     _open: set[str] = field(default_factory=set)
     _seen: set[Hashable] = field(default_factory=set)
@@ -62,7 +65,23 @@ class Draft:
 
     @cached_property
     def places(self) -> Places:
-        return Places(self.problems)
+        return Places(self.problems, [name for known in self.rules.values() for name in known])
+
+    @cached_property
+    def rules(self) -> dict[str, Mapping[Source, Any]]:
+        """Everything that a block can print. Of several with one name, a link takes the first."""
+        rules = self.game.rules
+        return {
+            "move": rules.moves,
+            "procedure": rules.procedures,
+            "table": rules.tables,
+            "track": rules.tracks,
+            "list": rules.lists,
+            "example": rules.examples,
+            "character": rules.characters,
+            "option": self.game.info.options,
+            "ruling": rules.rulings,
+        }
 
     @cached_property
     def dialect(self) -> Dialect:

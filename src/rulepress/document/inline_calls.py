@@ -1,8 +1,5 @@
 """What `{{ }}` can call in running text."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from rulepress.diagnostics import Source, error
 from rulepress.document import tree as t
 from rulepress.document.calls import Call, is_quoted, look_up, unquoted
@@ -17,39 +14,22 @@ from rulepress.model.game import Game
 MAX_BOXES = 100
 
 
-def rules_by_kind(game: Game) -> dict[str, Mapping[Source, Any]]:
-    """Everything that a block can print. Of several with one name, a link takes the first."""
-    rules = game.rules
-    return {
-        "move": rules.moves,
-        "procedure": rules.procedures,
-        "table": rules.tables,
-        "track": rules.tracks,
-        "list": rules.lists,
-        "example": rules.examples,
-        "character": rules.characters,
-        "option": game.info.options,
-        "ruling": rules.rulings,
-    }
-
-
 def ref(call: Call, reader: Reader) -> t.Inlines:
     call.expect(f'{call.name}(name, "other words")', 1, 2)
     game, name = reader.game, unquoted(call.arguments[0])
     words = _words(call.arguments[1], reader) if call.arguments[1:] else ""
-    kinds = rules_by_kind(game)
+    kinds = reader.draft.rules
     kind, _, rest = name.partition(".")
     if kind in kinds and rest:
         name, _ = look_up(name.part(len(kind) + 1, len(name)), kind, kinds[kind], {})
     else:
         kind = next((kind for kind, known in kinds.items() if name in known), "")
-    if kind:
-        title = reader.game.title_of(name, kinds[kind][name])
-        with reader.deeper(call.span):
-            words = words or t.plain_text(
-                Reader(reader.draft, (_numbers(game, name),)).line(Source(title, call.span))
-            )
-    elif name in game.symbols.excluded:
+    if kind and not words:
+        title = Source(game.title_of(name, kinds[kind][name]), call.span)
+        # Titles that point to each other would never end.
+        inner = Reader(reader.draft, (_numbers(game, name),), in_link=True)
+        words = game.label(name) if reader.in_link else t.plain_text(inner.line(title))
+    elif not kind and name in game.symbols.excluded:
         look_up(name, "rule", {}, game.symbols.excluded)
     wanted = Wanted(str(name), reader.file, rule=(kind, str(name)) if kind else None)
     shown = line(Source(words, call.span))
@@ -112,6 +92,6 @@ def _words(argument: Source, reader: Reader) -> str:
     """Quoted text, the label of a rule, or a value."""
     if is_quoted(argument):
         return t.plain_text(reader.line(unquoted(argument))).strip()
-    if any(argument in known for known in rules_by_kind(reader.game).values()):
+    if any(argument in known for known in reader.draft.rules.values()):
         return reader.game.label(argument)
     return reader.game.show(reader.evaluate(argument))

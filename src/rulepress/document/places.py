@@ -64,6 +64,8 @@ class Wanted:
 @dataclass
 class Places:
     problems: Problems
+    #: What a misspelt link may have meant, besides an anchor.
+    rule_names: list[str]
     #: The anchor that the current chapter wishes for.
     chapter: str = ""
     #: Where each rule, by kind and name, is first printed.
@@ -181,6 +183,6 @@ class Places:
             self.problems.error(message, span, suggest(wanted.path, known))
         else:
             names = [name for at, name in self._named if at == (file if wanted.path else "")]
-            rules = [] if wanted.path else [name for _, name in self.rules]
+            rules = [] if wanted.path else self.rule_names
             message = f"{wanted.path or 'the book'} has nothing called `{wanted.anchor}` to link to"
             self.problems.error(message, span, suggest(wanted.anchor, names + rules))

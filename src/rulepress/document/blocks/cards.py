@@ -1,5 +1,7 @@
 """Moves and procedures as cards."""
 
+from dataclasses import replace
+
 from rulepress.diagnostics import Source
 from rulepress.document import tree as t
 from rulepress.document.blocks.common import domain_text, labelled, named, tag, title_of
@@ -12,12 +14,15 @@ from rulepress.language.symbols import Domain
 from rulepress.model.rules import Input, Move, Procedure
 
 #: A subtitle has room for so many of an input's words.
-_MOST_WORDS = 5
+_MOST_WORDS = 4
 
 
 def place_one(call: Call, reader: Reader) -> t.Blocks:
-    name, procedure = named(call, reader, call.name, reader.game.routines)
-    return (card(reader, name, procedure),)
+    name, procedure = named(call, reader, call.name, reader.game.routines, "subtitle")
+    box = card(reader, name, procedure)
+    if "subtitle" in call.keywords:
+        box = replace(box, subtitle=reader.line(call.get("subtitle")))
+    return (box,)
 
 
 def place_moves(call: Call, reader: Reader) -> t.Blocks:
@@ -49,9 +54,11 @@ def card(reader: Reader, name: Source, procedure: Procedure) -> t.Box:
             tag(reader, slot.added),
         )
     ]
-    facts = [roll_link(reader, procedure.roll)] if procedure.roll else []
+    facts = [roll_link(reader, procedure.roll)]
     facts += [
-        _input(reader, key, spec, signature.takes[key]) for key, spec in procedure.takes.items()
+        _input(reader, key, spec, signature.takes[key])
+        for key, spec in procedure.takes.items()
+        if key != procedure.by
     ]
     facts += [line(reader.draft.words["free_move"])] if getattr(procedure, "free", False) else []
     at = next(
@@ -67,6 +74,7 @@ def card(reader: Reader, name: Source, procedure: Procedure) -> t.Box:
 
 
 def _input(reader: Reader, name: str, spec: Input, domain: Domain) -> t.Inlines:
+    """An input with its values, if they are short enough to be of use in a subtitle."""
     values = domain.values
     few = isinstance(values, tuple) and len(values) <= _MOST_WORDS and domain.kind.sort != "flag"
     bounded = isinstance(values, Range) and values.size
@@ -74,4 +82,4 @@ def _input(reader: Reader, name: str, spec: Input, domain: Domain) -> t.Inlines:
         shown = reader.draft.words.fill("pick", count=str(domain.count))
     else:
         shown = domain_text(reader, domain) if few or bounded else ()
-    return labelled(reader, title_of(reader, name, spec), shown)
+    return labelled(reader, title_of(reader, name, spec), shown) if shown else ()

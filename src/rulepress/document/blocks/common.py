@@ -36,7 +36,7 @@ def title_of(reader: Reader, name: str, spec: Described) -> t.Inlines:
 
 
 def tag(reader: Reader, added: bool) -> t.Inlines:
-    return line(" ", t.Styled("tag", line(reader.draft.words["added"]))) if added else ()
+    return line("\xa0", t.Styled("tag", line(reader.draft.words["added"]))) if added else ()
 
 
 def labelled(reader: Reader, label: Piece, value: Piece) -> t.Inlines:
@@ -68,6 +68,8 @@ def track_value(reader: Reader, track: str, value: Value) -> str:
 def domain_text(reader: Reader, domain: Domain) -> t.Inlines:
     """What an input, a field or a track may hold."""
     words, kind = reader.draft.words, domain.kind.item or domain.kind
+    if kind.sort == "flag":
+        return either(reader, map(reader.game.show, (True, False)))
     if isinstance(domain.values, tuple):
         return either(reader, map(reader.game.show, domain.values))
     if domain.values is not None:

@@ -3,7 +3,7 @@
 from rulepress.document import tree as t
 from rulepress.document.blocks.common import either, several
 from rulepress.document.calls import Call
-from rulepress.document.compose import emphasis, lead_with, line, paragraph, strong
+from rulepress.document.compose import emphasis, lead_with, line, paragraph, run_on, strong
 from rulepress.document.markdown.reader import Reader
 
 
@@ -32,10 +32,10 @@ def place_rulings(call: Call, reader: Reader) -> t.Blocks:
     blocks = []
     for name, ruling in several(call, reader, "ruling", game.rules.rulings).items():
         title = reader.line(ruling.title) or line(game.label(name))
-        body = (
-            *lead_with(reader.blocks(ruling.unclear), emphasis(words["unclear"])),
-            *lead_with(reader.blocks(ruling.decided), strong(words["decided"])),
-            *lead_with(reader.blocks(ruling.why), emphasis(words["why"])),
+        body = run_on(
+            reader.blocks(ruling.unclear),
+            lead_with(reader.blocks(ruling.decided), strong(words["decided"])),
+            lead_with(reader.blocks(ruling.why), emphasis(words["why"])),
         )
         anchor = reader.draft.prints("ruling", name, t.plain_text(title), listed=False)
         blocks.append(t.Definition(title, body, anchor))

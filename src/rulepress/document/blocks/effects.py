@@ -4,7 +4,7 @@ import ast
 
 from rulepress.diagnostics import GameError, Source, error
 from rulepress.document import tree as t
-from rulepress.document.compose import line, strong
+from rulepress.document.compose import line
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.numbers import with_sign
 from rulepress.language.dice import Dice
@@ -13,12 +13,12 @@ from rulepress.model.rules import Slot
 
 
 def word_effects(
-    reader: Reader, do: Source, inputs: dict[str, Slot | None], bold: bool = True
+    reader: Reader, do: Source, inputs: dict[str, Slot | None]
 ) -> list[t.Inlines] | None:
     """A phrase for each line; None unless every line changes a track by a fixed amount."""
     parsed = parse(do)
     lines = [statement for statement in parsed.body if not isinstance(statement, ast.Pass)]
-    phrases = [_phrase(reader, parsed, statement, inputs, bold) for statement in lines]
+    phrases = [_phrase(reader, parsed, statement, inputs) for statement in lines]
     return phrases if all(phrases) else None
 
 
@@ -28,7 +28,7 @@ def needs_text(do: Source) -> GameError:
 
 
 def _phrase(
-    reader: Reader, parsed: Parsed, statement: ast.stmt, inputs: dict[str, Slot | None], bold: bool
+    reader: Reader, parsed: Parsed, statement: ast.stmt, inputs: dict[str, Slot | None]
 ) -> t.Inlines:
     game, words = reader.game, reader.draft.words
     match statement:
@@ -45,7 +45,6 @@ def _phrase(
         return ()
     amount = -amount if isinstance(statement.op, ast.Sub) else amount
     change = words.fill("change", amount=line(with_sign(amount)), Track=game.label(track))
-    change = line(strong(change)) if bold else change
     if part is None:
         return change
     if part in inputs:

@@ -78,10 +78,15 @@ def _ending(reader: Reader, played: Replay, stated: set[Source]) -> list[t.Inlin
     return facts
 
 
+def _routine_title(reader: Reader, name: Source) -> t.Inlines:
+    numbers = reader.game.symbols.procedures[name].numbers
+    return title_of(reader.within(numbers), name, reader.game.routines[name])
+
+
 def _step(reader: Reader, played: Replay, step: StepReplay, before: dict[str, Any]) -> t.Blocks:
     game, spec, words = reader.game, step.spec, reader.draft.words
     routine = spec.move or spec.run
-    title = reader.line(spec.title) or (line(game.label(routine)) if routine else ())
+    title = reader.line(spec.title) or (_routine_title(reader, routine) if routine else ())
     if routine and len(played.steps) > 1 and step.number:
         count = words.fill("turn" if game.rules.turn else "step", number=str(step.number))
         title = labelled(reader, count, title)

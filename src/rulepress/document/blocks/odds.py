@@ -74,7 +74,8 @@ def place_odds(call: Call, reader: Reader) -> t.Blocks:
             columns.append(figures(name, [sweep.results[0].chance(case) for case in group]))
     elif sweep.axes and len(sweep.results) <= max(_MOST_COLUMNS, len(cases)):
         columns = inputs(cases, len(sweep.axes))
-        columns += [figures(r.label, list(map(r.chance, cases))) for r in sweep.results]
+        lead = f"{sweep.heading} " if sweep.is_numeric and len(sweep.results) <= 4 else ""
+        columns += [figures(lead + r.label, list(map(r.chance, cases))) for r in sweep.results]
         means = [case.odds.mean for case in cases]
         shown = [() if mean is None else line(decimal(mean, 1, words)) for mean in means]
         columns.append((words["average"], "right", shown))

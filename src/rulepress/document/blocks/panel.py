@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, Any
 
 from rulepress.diagnostics import Source
 from rulepress.document import tree as t
-from rulepress.document.blocks.common import labelled, track_value, written_value
+from rulepress.document.blocks.aftermath import aftermath, fact
+from rulepress.document.blocks.common import labelled
 from rulepress.document.blocks.conditions import condition_text
-from rulepress.document.blocks.state import record_text, stated_value
-from rulepress.document.compose import Piece, emphasis, line, separated, strong
+from rulepress.document.blocks.state import stated_value
+from rulepress.document.compose import emphasis, line, separated, strong
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.numbers import percent, range_text, with_sign
 from rulepress.language.dice import Dice, Face, Throw
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from rulepress.analysis.replay import StepReplay
 
 _NBSP = "\xa0"
+_SETTLING = ("roll", "outcome")
 
 
 @dataclass
@@ -37,11 +39,15 @@ class Panel:
     before: dict[str, Any]
 
     def groups(self) -> list[list[t.Inlines]]:
-        """Lines for what is chosen, for what is rolled, and for what comes of it."""
+        """Lines for what is chosen and rolled, and for what comes of it."""
+        early: list[t.Inlines] = []
+        late: list[t.Inlines] = []
+        settled = [at for at, (site, _) in enumerate(self.step.events) if site.role in _SETTLING]
+        for at, choice in self._choices():
+            (late if settled and at > settled[-1] else early).append(choice)
         groups = (
-            self._choices(),
-            (*self._results(), *self._chances()),
-            (*self._rows(), *self._tracks(), *self._records()),
+            (separated(early, " · "), *self._results(), *self._chances()),
+            (*late, *aftermath(self.reader, self.step, self.before)),
         )
         return list(filter(None, ([fact for fact in group if fact] for group in groups)))
 
@@ -51,39 +57,33 @@ class Panel:
         slot = spec and (spec.gives.get(Source(name)) or spec.takes.get(Source(name)))
         return game.title_of(name, slot) if slot else game.label(name)
 
-    def _fact(self, label: str, value: Any, shown: Piece) -> t.Inlines:
-        if value is True:
-            return line(label)
-        if type(value) is int:
-            return line(label, _NBSP, shown)
-        return labelled(self.reader, label, shown)
-
-    def _choices(self) -> Iterator[t.Inlines]:
+    def _choices(self) -> Iterator[tuple[int, t.Inlines]]:
+        """The answers that the example states, each with the event that asked for it."""
         game, events = self.reader.game, self.step.events
         tables = game.symbols.tables
         rows = {tables[site.name].rows[at].key for site, at in events if site.role == "row"}
         for key, stated in self.step.spec.with_.items():
             procedure, _, name = key.rpartition(".")
             asked = [
-                (site, value)
-                for site, value in events
+                (at, site, value)
+                for at, (site, value) in enumerate(events)
                 if site.name == name
                 and site.role in ("choice", "words", "input")
                 and procedure in ("", site.procedure)
             ]
-            site, value = asked[0] if asked else (None, Source(""))
+            at, site, value = asked[0] if asked else (0, None, Source(""))
             if site and isinstance(site.detail, Step) and site.role == "choice":
                 # What the choice does is printed below, so only a title adds anything.
                 choice = site.detail.choose[value]
                 if choice.title or not self.step.changes:
-                    yield self.reader.line(choice.title) or line(game.label(value))
+                    yield at, self.reader.line(choice.title) or line(game.label(value))
             elif site and site.role == "words":
-                yield line(emphasis(stated_value(self.reader, "", stated)))
+                yield at, line(emphasis(stated_value(self.reader, "", stated)))
             elif not (isinstance(stated, str) and stated in rows):
                 shown = stated_value(self.reader, site.kind.owner if site else "", stated)
                 label = self._label(name, site.procedure if site else "")
                 plain = isinstance(stated, str) and not (site and site.kind.owner)
-                yield self._fact(label, value if plain else None, shown)
+                yield at, fact(self.reader, label, value if plain else None, shown)
 
     def _claimed(self) -> tuple[dict[int, Source], list[Source]]:
         """The claims about results, by the event that settles each, and the others."""
@@ -128,10 +128,14 @@ class Panel:
             elif at in placed or (site.role == "value" and site.name in results):
                 if isinstance(value, str) and value in game.symbols.words and self._is_result(site):
                     headline = line(game.label(value))
+                elif facts and (roll := self._summed_roll(at, value)):
+                    facts[-1] = self._roll(site, *roll)
                 elif drawn.get(site.name) != (sum(value) if site.kind.pool else value):
                     plus = at in placed and str(says[placed[at]]).startswith("+")
                     shown = with_sign(value) if plus else game.show(value)
-                    facts.append(self._fact(self._label(site.name, site.procedure), value, shown))
+                    facts.append(
+                        fact(self.reader, self._label(site.name, site.procedure), value, shown)
+                    )
             elif site.role == "outcome":
                 headline = self._outcome(site, value)
             if headline in announced:
@@ -148,6 +152,12 @@ class Panel:
         for key in unplaced:
             shown_claim = stated_value(self.reader, "", says[key])
             yield labelled(self.reader, self._label(key.rpartition(".")[2]), shown_claim)
+
+    def _summed_roll(self, at: int, value: object) -> tuple[Dice, Throw] | None:
+        """The roll just before an event, if the event only names its sum."""
+        site, rolled = self.step.events[at - 1]
+        sums = site.role == "roll" and not site.faces and rolled[0].size > 1
+        return rolled if sums and rolled[1].total == value else None
 
     def _is_result(self, site: Site) -> bool:
         signature = self.reader.game.symbols.procedures.get(site.procedure)
@@ -178,65 +188,6 @@ class Panel:
             )
         if always := self.step.spec.always:
             yield labelled(self.reader, words["always"], condition_text(self.reader, always))
-
-    def _rows(self) -> Iterator[t.Inlines]:
-        game = self.reader.game
-        for site, at in self.step.events:
-            if site.role == "row":
-                spec, row = (
-                    game.rules.tables[Source(site.name)],
-                    game.symbols.tables[site.name].rows[at],
-                )
-                reader = self.reader.within(spec.numbers, spec.rows[row.key].numbers)
-                cell = row.written[0] if row.range and row.written else row.key
-                shown = written_value(reader, cell)
-                yield (
-                    labelled(reader, game.label(site.name), shown)
-                    if row.range
-                    else line(strong(shown))
-                )
-
-    def _tracks(self) -> Iterator[t.Inlines]:
-        game, step = self.reader.game, self.step
-        for track, word, old, new in step.changes:
-            label = game.label(track) + (f" ({game.label(word)})" if word else "")
-            shown = track_value(self.reader, track, new)
-            if type(new) is int and type(old) is int:
-                shown = f"{track_value(self.reader, track, old)}{_NBSP}→{_NBSP}{shown}"
-            yield self._fact(label, new, shown or self.reader.draft.words["empty"])
-        changed = {change.track for change in step.changes}
-        for name, stated in step.spec.says.items():
-            # Open dice hid where this track stood, so all that is known is where it ends.
-            if name in game.symbols.tracks and name not in changed and name not in self.before:
-                yield labelled(
-                    self.reader, game.label(name), stated_value(self.reader, name, stated)
-                )
-
-    def _records(self) -> Iterator[t.Inlines]:
-        game, step, words = self.reader.game, self.step, self.reader.draft.words
-        stated = {owner: iter(records) for owner, records in step.spec.adds.items()}
-        for owner, fields in step.added:
-            record = self._record(owner, fields, next(stated.get(Source(owner), iter(())), {}))
-            yield line(words.fill("new_record", List=game.label(owner)), " ", record)
-        for name, records in step.spec.says.items():
-            if name not in game.symbols.lists or name in stated:
-                continue
-            if name not in step.state:
-                shown = stated_value(self.reader, name, records)
-            elif step.state[name] == self.before.get(name):
-                continue
-            else:
-                pairs = zip(step.state[name], records, strict=True)
-                shown = separated((self._record(name, *pair) for pair in pairs), "; ")
-            yield labelled(self.reader, game.label(name), shown or words["empty"])
-
-    def _record(self, owner: str, fields: dict[str, Any], stated: Any) -> t.Inlines:
-        """A record's first field, and those that the example speaks of."""
-        game = self.reader.game
-        names = [next(iter(game.symbols.lists[owner].fields))]
-        names += stated if isinstance(stated, dict) else ()
-        known = (name for name in names if isinstance(fields.get(name), int | str | tuple | Dice))
-        return record_text(self.reader, owner, {n: line(game.show(fields[n])) for n in known})
 
 
 def _faces(dice: Dice, throw: Throw) -> tuple[Face, ...]:

@@ -23,6 +23,7 @@ from rulepress.document.calls import Call
 from rulepress.document.compose import emphasis, line, separated, strong
 from rulepress.document.markdown.reader import Reader
 from rulepress.language.ranges import Range, parse_number
+from rulepress.language.symbols import Domain
 
 
 def place_tracks(call: Call, reader: Reader) -> t.Blocks:
@@ -79,7 +80,7 @@ def place_fields(call: Call, reader: Reader) -> t.Blocks:
     return (*reader.blocks(spec.text), replace(table, anchor=anchor))
 
 
-def _holds(reader: Reader, domain: Any, of: object) -> t.Inlines:
+def _holds(reader: Reader, domain: Domain, of: object) -> t.Inlines:
     """A long set prints by its name."""
     many = isinstance(domain.values, tuple) and len(domain.values) > 6
     return (
@@ -99,14 +100,16 @@ def place_character(call: Call, reader: Reader) -> t.Blocks:
 
 def stated_lines(reader: Reader, stated: Mapping[Source, Any]) -> list[t.Inlines]:
     """Tracks and lists as a character or an example states them: plain tracks share a line."""
-    plain, lines = [], []
+    numbers, texts, lines = [], [], []
     for name, value in stated.items():
-        label = strong(reader.game.label(name))
-        if isinstance(value, Source):
-            plain.append(line(label, "\xa0", stated_value(reader, name, value)))
+        label, shown = strong(reader.game.label(name)), stated_value(reader, name, value)
+        if not isinstance(value, Source):
+            lines.append(labelled(reader, label, shown))
+        elif parse_number(value) is None:
+            texts.append(labelled(reader, label, shown))
         else:
-            lines.append(labelled(reader, label, stated_value(reader, name, value)))
-    return list(filter(None, [separated(plain, " · "), *lines]))
+            numbers.append(line(label, "\xa0", shown))
+    return list(filter(None, [separated(texts, " · "), separated(numbers, " · "), *lines]))
 
 
 def stated_value(reader: Reader, name: str, value: Any) -> t.Inlines:
@@ -137,8 +140,9 @@ def record_text(reader: Reader, owner: str, values: Mapping[str, t.Inlines]) -> 
         if name == first or not (shown := values.get(name)):
             continue
         label = game.title_of(name, field)
-        if game.symbols.lists[owner].fields[name].kind.sort != "flag":
-            details.append(line(label, "\xa0", shown))
+        sort = game.symbols.lists[owner].fields[name].kind.sort
+        if sort != "flag":
+            details.append(shown if sort == "word" else line(label, "\xa0", shown))
         elif t.plain_text(shown) == game.show(True):
             details.append(line(label))
     rest = separated(details, ", ")

@@ -10,20 +10,30 @@ from rulepress.diagnostics import Source
 from rulepress.document import tree as t
 from rulepress.document.blocks.common import either, tag, written_value
 from rulepress.document.blocks.effects import needs_text, word_effects
-from rulepress.document.compose import lead_with, line, paragraph, separated, strong
+from rulepress.document.compose import lead_with, line, paragraph, run_on, separated, strong
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.numbers import range_text
 from rulepress.document.places import Wanted
 from rulepress.language.ranges import parse_range
-from rulepress.model.rules import Procedure, Slot, Step
+from rulepress.model.rules import Procedure, Slot, Step, steps_of
 
 
 def roll_link(reader: Reader, roll: Source) -> t.Inlines:
     """The title of the procedure that a `roll:` names, as a link if the book prints it."""
+    if not roll:
+        return ()
     name = re.split(r"\W", roll.strip())[0]
+    routine = reader.game.routines.get(Source(name))
+    if not (routine and has_words(routine)):
+        return ()
     kind = "move" if name in reader.game.rules.moves else "procedure"
     wanted = Wanted(name, rule=(kind, name), optional=True)
     return (reader.draft.places.refer(wanted, line(reader.game.label(name)), False, roll.span),)
+
+
+def has_words(procedure: Procedure) -> bool:
+    """Whether it is written for readers, and not only for other rules to call."""
+    return any(step.title or step.text or step.outcomes for step in steps_of(procedure))
 
 
 def _has_text(step: Step) -> bool:
@@ -50,16 +60,8 @@ class Wording:
         elif _has_text(step) and not step.text and not isinstance(step, Procedure):
             inner = replace(inner, lines="leave out")
         with self.reader.deeper(step.text.span if step.text else None):
-            opening = inner._own_words(step)
-            return (
-                (
-                    *inner._run_on(opening, inner._steps(step)),
-                    *inner._outcomes(step),
-                    *inner._choices(step),
-                )
-                if step.outcomes
-                else inner._run_on(opening, inner._steps(step), inner._choices(step))
-            )
+            parts = inner._own_words(step), inner._steps(step), inner._outcomes(step)
+            return inner._run_on(*parts, inner._choices(step))
 
     def _own_words(self, step: Step) -> t.Blocks:
         if step.text and not isinstance(step, Procedure):
@@ -72,8 +74,7 @@ class Wording:
             blocks += (paragraph(separated(effects, ", "), "."),)
         elif effects is None and self.lines == "word or fail":
             self.reader.problems.add(*needs_text(step.do).problems)
-        if step.roll and not isinstance(step, Procedure):
-            link = roll_link(self.reader, step.roll)
+        if not isinstance(step, Procedure) and (link := roll_link(self.reader, step.roll)):
             blocks += (t.Paragraph(self.reader.draft.words.fill("make_roll", roll=link)),)
         return blocks
 
@@ -102,14 +103,9 @@ class Wording:
 
     def _run_on(self, *parts: t.Blocks) -> t.Blocks:
         """The parts of an outcome read as one paragraph."""
-        blocks: list[t.Block] = []
-        for part in filter(None, parts):
-            last = blocks[-1] if blocks and self.lines == "word or fail" else None
-            if isinstance(last, t.Paragraph) and isinstance(part[0], t.Paragraph):
-                blocks[-1:] = lead_with(part, last.children)
-            else:
-                blocks += part
-        return tuple(blocks)
+        if self.lines == "word or fail":
+            return run_on(*parts)
+        return tuple(block for part in parts for block in part)
 
     def _branch(self) -> Wording:
         return self if self.lines == "leave out" else replace(self, lines="word or fail")
@@ -152,10 +148,10 @@ class Wording:
 
     def _short(self, choice: Step) -> t.Inlines:
         """A choice that is one effect and no more, to run on in a sentence."""
-        if choice.model_fields_set - {"do", "added", "when", "numbers"}:
+        if choice.model_fields_set - {"do", "when", "numbers"}:
             return ()
         effects = word_effects(self.reader.within(choice.numbers), choice.do, self.inputs) or []
-        return line(effects[0], tag(self.reader, choice.added)) if len(effects) == 1 else ()
+        return effects[0] if len(effects) == 1 else ()
 
 
 def _does_nothing(step: Step) -> bool:

@@ -108,7 +108,9 @@ def read_sweep(call: Call, reader: Reader, by: Source, *settings: str) -> Sweep:
     return Sweep(
         line(title, *((" (", fixed, ")") if fixed else ())),
         condition_text(reader, by or roll),
-        game.label(counted) if by.isidentifier() else words["result"],
+        game.label(counted)
+        if by.isidentifier() or (roll in game.routines and not by)
+        else words["result"],
         [name for name, column in pairs if len(column) > 1],
         cases,
         [Result(words["chance"], (True,))] if is_flag else _results(reader, values, cases),

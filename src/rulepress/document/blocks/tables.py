@@ -49,7 +49,9 @@ def place_table(call: Call, reader: Reader) -> t.Blocks:
     headings = [_heading(reader, spec, table, at) for at in shown]
     if caption and table.dice and str(table.dice) not in t.plain_text(line(caption, *headings)):
         caption = line(caption, f" ({table.dice})")
-    cells = [[_cell(reader, spec.rows[row.key], row, at) for row in rows] for at in shown]
+    # Effects that the book words end as the author's own do.
+    stop = "." * any(row.text.rstrip().endswith(".") for row in spec.rows.values())
+    cells = [[_cell(reader, spec.rows[row.key], row, at, stop) for row in rows] for at in shown]
     cells[-1] = [
         line(cell, tag(reader, spec.rows[row.key].added))
         for cell, row in zip(cells[-1], rows, strict=True)
@@ -126,7 +128,7 @@ def _heading(reader: Reader, spec: Table, table: LookupTable, at: int) -> t.Inli
     return line(str(table.dice or words["name" if table.words else "range"]))
 
 
-def _cell(reader: Reader, spec: Row, row: TableRow, at: int) -> t.Inlines:
+def _cell(reader: Reader, spec: Row, row: TableRow, at: int, stop: str) -> t.Inlines:
     reader = reader.within(spec.numbers)
     if at == 0 and row.range:
         return line(Source(range_text(row.key, row.range), row.key.span))
@@ -135,10 +137,10 @@ def _cell(reader: Reader, spec: Row, row: TableRow, at: int) -> t.Inlines:
         return in_cell(reader, written) if "\n" in written else written_value(reader, written)
     if "text" in spec.model_fields_set:
         return in_cell(reader, spec.text)
-    effects = word_effects(reader, spec.do, {}, bold=False)
+    effects = word_effects(reader, spec.do, {})
     if effects is None:
         reader.problems.add(*needs_text(spec.do).problems)
-    return separated(effects or (), ", ")
+    return line(separated(effects, ", "), stop) if effects else ()
 
 
 def _align(rows: list[TableRow], at: int) -> t.Align:

@@ -29,11 +29,15 @@ _TYPED = re.compile(
     r"(?<!-)---(?!-)|(?<=\s)--(?=\s)|(?<=[^-\s!])--(?=[^-\s>])|(?<!\.)\.\.\.(?!\.)"
     r"|(?<=[\s(])-(?=\d)"
 )
+_NOT_PLAIN = re.compile(r"[-⚀-⚅]|\.\.\.|://")
 _PRINTED = {"---": "—", "--": "–", "...": "…", "-": "−"}
 
 
 def text_nodes(text: str, span: Span | None, before: str = " ") -> Iterator[t.Inline]:
     """Text with its dashes set, its dice drawn and its web addresses linked."""
+    if not _NOT_PLAIN.search(text):
+        yield t.Text(text, span)
+        return
     start = 0
     for found in (*_SPECIAL.finditer(text), None):
         plain = text[start : found.start() if found else None]
@@ -55,6 +59,8 @@ def read_inlines(tokens: Sequence[Token], reader: Reader) -> t.Inlines:
     stack: list[tuple[Token, list[t.Inline]]] = []
     for token in tokens:
         span = token.meta.get("span")
+        if token.type == "text" and not token.content:
+            continue
         if token.type == "text":
             spaced = not nodes or (isinstance(nodes[-1], t.Text) and nodes[-1].text[-1:] == " ")
             nodes += text_nodes(token.content, span, " " if spaced else "x")

@@ -13,7 +13,7 @@ from markdown_it.token import Token
 
 from rulepress.diagnostics import Problem, Problems, Source, Span, error
 from rulepress.document.markdown.lines import Lines
-from rulepress.document.markdown.syntax import Dialect, parser
+from rulepress.document.markdown.syntax import MAX_DEPTH, Dialect, parser, too_deep
 
 _WHEN = re.compile(r"when\b:?\s*")
 _HAS_PASSAGES = re.compile(r":::[ \t]*when\b")
@@ -98,6 +98,8 @@ def _passages(request: _Request) -> list[tuple[Source, int, int]]:
         line = token.map[0]
         if token.content:
             opened.append((Source(token.content, lines.find(line, token.content)), line))
+            if len(opened) > MAX_DEPTH:
+                raise too_deep(opened[-1][0].span)
         elif opened:
             opening, first = opened.pop()
             if when := _WHEN.match(opening):

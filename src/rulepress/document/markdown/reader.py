@@ -32,7 +32,8 @@ _CALLOUTS: dict[str, _Role] = {
     "important": "note",
     "caution": "warning",
 }
-_NO_MARKUP = re.compile(r"[^\W_]+(?:[ ,]+[^\W_]+)*\.?")
+#: Most cells and titles are such words, and need no parser.
+_NO_MARKUP = re.compile(r"[^\W_]++(?:(?:[,;:.!?]? |['-])[^\W_]++)*+[.!?]?")
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class Reader:
     footnotes: dict[str, Element] | None = field(default_factory=dict)
     #: The game under an example's own options.
     variant: Game | None = None
+    #: Whether the text is a title, read to become a link's words.
+    in_link: bool = False
 
     @property
     def game(self) -> Game:
@@ -60,7 +63,12 @@ class Reader:
         return replace(self, numbers=(*self.numbers, *numbers)) if any(numbers) else self
 
     def evaluate(self, expression: Source) -> Value:
-        return self.game.evaluate(expression, *self.numbers)
+        if self.numbers or self.variant:
+            return self.game.evaluate(expression, *self.numbers)
+        values = self.draft.values
+        if expression not in values:
+            values[expression] = self.game.evaluate(expression)
+        return values[expression]
 
     def parse(self, source: Source, skip: int = 0) -> Parsed:
         return parse(source, self.draft.dialect, self.game.holds, self.problems, skip)
@@ -77,7 +85,7 @@ class Reader:
     def line(self, source: Source) -> t.Inlines:
         """A title or a cell."""
         if _NO_MARKUP.fullmatch(source):
-            return (t.Text(str(source), source.span),)
+            return (t.Text(source.replace("'", "’"), source.span),)
         if source:
             with self.problems.collect():
                 return read_inlines(parse_line(source, self.draft.dialect), self)
