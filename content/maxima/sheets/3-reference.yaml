@@ -1,0 +1,55 @@
+sheets:
+  reference:
+    title: Rules reference
+    pages: 2
+    brief: true
+    parts:
+      - flow: 2
+        text: |
+          {{ procedure(add_up) }}
+
+          {{ procedure(rate) }}
+
+          {{ procedure(boost) }}
+
+          ::: when edition == health
+          {{ move(find_focus) }}
+          :::
+
+          ::: when edition == blunders
+          {{ procedure(blunder_roll) }}
+
+          {{ table(blunder_kinds) }}
+          :::
+
+          {{ move(make_a_check) }}
+
+          {{ table(moods) }}
+
+          {{ procedure(absolute_value) }}
+
+          {{ table(scales) }}
+      - new_page: true
+        flow: 2
+        text: |
+          {{ move(take_damage) }}
+
+          {{ procedure(resist) }}
+
+          {{ move(collapse_check) }}
+
+          {{ move(shake_it_off) }}
+
+          {{ move(work_check) }}
+
+          {{ procedure(reprieve) }}
+
+          {{ move(change_the_scene) }}
+
+          ::: when not recovery_by_comforts
+          {{ move(take_heart) }}
+          :::
+
+          ::: when recovery_by_comforts
+          {{ move(take_comfort) }}
+          :::
