@@ -19,6 +19,7 @@ COMMANDS = {
     "verify": "replay the worked examples against the rules",
     "odds": "work out the exact odds of a roll, a move or a dice expression",
     "roll": "make one roll, and explain it step by step",
+    "simulate": "play many games under a policy, and compare how they end",
 }
 
 # As a shell reports a program that SIGINT or SIGPIPE ended.

@@ -38,7 +38,7 @@ def print_json(value: object) -> None:
 
 
 def print_columns(rows: Sequence[Sequence[str]], after: Sequence[str] = ()) -> None:
-    """Rows in aligned columns, the first to the left. `after` is printed as it is, at their ends."""
+    """Rows in aligned columns, the first to the left. `after` ends each row, as it is."""
     cells = [[safe(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for at, (first, *rest) in enumerate(cells):

@@ -9,7 +9,7 @@ from rulepress.diagnostics import Source
 from rulepress.engine.answerers import Answerer
 from rulepress.engine.state import Snapshot
 from rulepress.language import runtime
-from rulepress.language.failures import Refusal
+from rulepress.language.failures import OverLimit, Refusal
 from rulepress.language.limits import MAX_CALL_DEPTH
 from rulepress.language.program import Ask, Call, Log, Program, Routine, Site, walk, writes
 from rulepress.language.python import (
@@ -48,6 +48,8 @@ class Machine:
         self._logging = logging
         self._budget = runtime.Budget()
         self._steps_before = 0
+        #: A limit on all of this machine's runs together.
+        self.most_steps: int | None = None
         self._functions: dict[str, Any] = {}
         self._slots = [f"t_{name}" for name in self.program.slots]
         # The state is the globals of the compiled functions, where Python reads it fastest.
@@ -87,17 +89,36 @@ class Machine:
 
     def call(self, name: str, *arguments: Any) -> tuple[Any, ...]:
         function = self._functions.get(name) or self._define(name)
-        self._steps_before = self.steps_taken
-        self._budget.left = self._budget.limit
+        budget = self._budget
+        self._steps_before += budget.limit - budget.left
+        budget.left = budget.limit
         try:
+            if self.most_steps and self._steps_before > self.most_steps:
+                raise OverLimit(f"this is over the limit of {self.most_steps:,} steps in all")
             results: tuple[Any, ...] = function(*arguments)
         except Exception as caught:
-            self._names["depth"] = 0
-            blamed = blame(caught)
-            if blamed is caught:
-                raise
-            raise blamed from None
+            raise self._blamed(caught) from None
         return results
+
+    def repeat(self, times: int, state: Snapshot, name: str, *arguments: Any) -> list[Any]:
+        """The results of many calls, each from the same state."""
+        function = self._functions.get(name) or self._define(name)
+        self.state = state
+        names, budget, results = self._names, self._budget, []
+        changed = {slot: names[slot] for slot in self.program.effects(name).writes}
+        try:
+            for _ in range(times):
+                budget.left = budget.limit
+                if changed:
+                    names.update(changed)
+                results.append(function(*arguments))
+        except Exception as caught:
+            raise self._blamed(caught) from None
+        return results
+
+    def _blamed(self, caught: Exception) -> Exception:
+        self._names["depth"] = 0
+        return blame(caught)
 
     def available(self, move: str) -> bool:
         name = f"available {move}"

@@ -78,7 +78,7 @@ class Compiler:
         self.problems = problems
         self.policy = policy
 
-    def _routine(
+    def routine(
         self,
         name: str,
         span: Span,
@@ -134,7 +134,7 @@ class Compiler:
             scope.variables[ANSWER] = value.kind
 
         takes = after.takes if after else ["record"] if record else []
-        return self._routine(name, source.span, fill, takes, [ANSWER])
+        return self.routine(name, source.span, fill, takes, [ANSWER])
 
     def field(self, owner: str, name: Source, field: RecordField) -> None:
         def draw(scope: Scope) -> None:
@@ -145,7 +145,7 @@ class Compiler:
             )
 
         if field.draw:
-            self._routine(f"draw {owner}.{name}", field.draw.span, draw, ["record"])
+            self.routine(f"draw {owner}.{name}", field.draw.span, draw, ["record"])
         if field.hidden:
             self.query(f"hidden {owner}.{name}", field.hidden, FLAG, record=str(owner))
 
@@ -161,7 +161,7 @@ class Compiler:
                 blocks.append(block)
             scope.switch("v__row", blocks, name.span)
 
-        self._routine(f"apply {name}", name.span, fill, ["_row"])
+        self.routine(f"apply {name}", name.span, fill, ["_row"])
 
     def procedure(self, name: Source, procedure: Procedure) -> None:
         signature = self.symbols.procedures[name]
@@ -183,7 +183,7 @@ class Compiler:
             _step(scope, procedure)
             _check_variables(scope, domains)
 
-        self._routine(name, name.span, fill, signature.takes, signature.gives)
+        self.routine(name, name.span, fill, signature.takes, signature.gives)
 
     def _pools(self, sources: Iterable[Source], declared: Iterable[str]) -> set[str]:
         lines: list[ast.stmt] = []

@@ -87,7 +87,7 @@ class _Declarations:
         self._check_names()
         symbols.numbers = rules.numbers
         symbols.excluded_tracks -= rules.tracks.keys()
-        for group in (rules.tracks, rules.lists, rules.tables, rules.procedures, rules.moves):
+        for group in (rules.tracks, rules.lists, rules.tables, self.routines, rules.policies):
             titled: dict[str, str] = {
                 name: spec.title for name, spec in group.items() if spec.title
             }

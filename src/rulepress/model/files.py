@@ -7,6 +7,7 @@ from pydantic import Field
 from rulepress.model.base import NOTHING, Conditional, Shorthand, Spec, Written, about
 from rulepress.model.design import Design
 from rulepress.model.examples import Example
+from rulepress.model.policies import Policy
 from rulepress.model.rules import (
     Character,
     Move,
@@ -40,6 +41,7 @@ class Sections(Spec):
     characters: dict[Written, Character] = about("Ready-made characters.", {})
     rulings: dict[Written, Ruling] = about("Decisions on what the original left open.", {})
     examples: dict[Written, Example] = about("Worked examples, replayed at each build.", {})
+    policies: dict[Written, Policy] = about("Ways to play, for simulation.", {})
     sheets: dict[Written, Sheet] = about("Printable play aids.", {})
 
 

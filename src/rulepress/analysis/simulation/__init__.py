@@ -1,0 +1,1 @@
+"""Playing many seeded games, and measuring them."""

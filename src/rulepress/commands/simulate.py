@@ -1,0 +1,201 @@
+"""Play many seeded games under a policy, and report how they end, with 95% confidence intervals."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rulepress.commands.arguments import add_game, add_json, assignment
+
+if TYPE_CHECKING:
+    from rulepress.analysis.simulation.study import Arm, Study
+    from rulepress.analysis.simulation.tally import Measure
+    from rulepress.model.game import Game
+
+_HEADINGS = {"report": "", "game": "", "track": "At the end", "outcome": "Times in a game"}
+
+
+def _at_least_one(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_game(parser)
+    add = parser.add_argument
+    add("policies", metavar="POLICY", nargs="*", help="several are compared (default: all)")
+    add("--versus", metavar="NAME=VALUE", type=assignment, action="append", default=[],
+        help="compare with the game under this option; may be repeated")  # fmt: skip
+    add("--roll", metavar="ROLL", help="repeat one roll instead; give its inputs as NAME=VALUE")
+    add("-n", "--games", type=_at_least_one, default=2000, help="for each side (default: 2000)")
+    add("--seed", default="1", help="any number or word (default: 1)")
+    add("--jobs", type=_at_least_one, help="cores to use (default: all)")
+    add("--show", metavar="NAME,...", help="report only these measures")
+    add("--chart", metavar="FILE.svg", type=Path, help="also draw a chart")
+    add("--csv", action="store_true", help="print CSV, for a spreadsheet")
+    add_json(parser)
+
+
+def run(args: Namespace) -> int:
+    from rulepress.analysis.simulation.study import simulate
+    from rulepress.diagnostics import Source, blaming_the_call
+    from rulepress.document.blocks.studies import shown_measures
+
+    arms = _arms(args)
+    with _progress(args.games * len(arms)) as watcher:
+        study = simulate(arms, args.games, args.seed, args.jobs, watcher)
+    with blaming_the_call():
+        wanted = [Source(name.strip()) for name in args.show.split(",")] if args.show else []
+        picked = shown_measures(study, wanted)
+    measures = picked if wanted else list(study.rows)
+    if args.chart:
+        _draw(args.chart, arms[0].game, study, picked)
+    if args.json or args.csv:
+        _print_data(study, measures, as_csv=args.csv)
+    else:
+        # What stayed at nothing in every game says nothing.
+        measures = [m for m in measures if wanted or any(e and e.value for e in study.rows[m])]
+        _print_table(arms[0].game, study, measures, "rolls" if args.roll else "games")
+    return 0
+
+
+def _arms(args: Namespace) -> list[Arm]:
+    import rulepress
+    from rulepress.analysis.simulation.study import Arm
+    from rulepress.diagnostics import Problem, UsageError
+
+    games = {"": rulepress.load(args.game, dict(args.options))}
+    if args.versus:
+        other = rulepress.load(args.game, dict(args.options + args.versus))
+        games = {
+            ", ".join(
+                f"{name}={game.symbols.options[name].written}" for name, _ in args.versus
+            ): game
+            for game in (games[""], other)
+        }
+    if args.roll:
+        try:
+            inputs = dict(map(assignment, args.policies))
+        except ArgumentTypeError as failure:
+            raise UsageError(Problem(str(failure), hint="`--roll` takes no policy")) from None
+        return [Arm(key or args.roll, game, "", args.roll, inputs) for key, game in games.items()]
+    shared = [
+        name
+        for name in next(iter(games.values())).rules.policies
+        if all(name in game.rules.policies for game in games.values())
+    ]
+    names = args.policies or (shared[:1] if args.versus else shared)
+    if not names:
+        hint = "declare one under `policies`, or repeat one roll with `--roll`"
+        raise UsageError(Problem("this game has no policy to play by", hint=hint))
+    return [
+        Arm(
+            ", ".join(filter(None, [game.label(name) if not key or names[1:] else "", key])),
+            game,
+            name,
+        )
+        for name in names
+        for key, game in games.items()
+    ]
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[int], None] | None]:
+    import sys
+
+    from rulepress.commands.terminal import is_terminal
+
+    if not is_terminal(sys.stderr):
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # Without a thread of its own, since worker processes are forked meanwhile.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task("Playing", total=total)
+
+        def advance(games: int) -> None:
+            before = int(bar.tasks[0].percentage)
+            bar.advance(task, games)
+            if int(bar.tasks[0].percentage) > before:
+                bar.refresh()
+
+        yield advance
+
+
+def _print_table(game: Game, study: Study, measures: list[Measure], what: str) -> None:
+    from rulepress.commands.terminal import paint, print_columns
+    from rulepress.diagnostics import Problems
+    from rulepress.document.blocks.studies import estimate_text
+    from rulepress.document.words import load_words
+
+    words, compared = load_words(game.info, Problems()), len(study.labels) == 2
+    rows, marks, group = [["", *study.labels, *(["Difference"] if compared else [])]], [""], ""
+    for measure in measures:
+        if _HEADINGS[measure.group] != group:
+            group = _HEADINGS[measure.group]
+            rows += [[heading, *[""] * (len(rows[0]) - 1)] for heading in ("", group)]
+            marks += ["", ""]
+        cells = [estimate_text(estimate, measure.share, words) for estimate in study.rows[measure]]
+        gap = study.difference(measure)
+        cells += [estimate_text(gap, measure.share, words, signed=True)] if compared else []
+        rows.append([f"{'  ' * bool(group)}{measure.label}", *cells])
+        marks.append(paint("*", "bold") if gap and not gap.low <= 0 <= gap.high else "")
+    print_columns(rows, marks)
+    clear = "; * marks a difference beyond it" if compared else ""
+    note = (
+        f"{study.games:,} {what} each, seed {study.seed}; ± is the 95% confidence interval{clear}."
+    )
+    print(f"\n{paint(note, 'dim')}")
+
+
+def _print_data(study: Study, measures: list[Measure], as_csv: bool) -> None:
+    import csv
+    import sys
+
+    from rulepress.commands.terminal import print_json
+
+    records = [
+        {
+            "side": side,
+            "group": measure.group,
+            "measure": measure.name,
+            "kind": "share" if measure.share else "mean",
+            **estimate._asdict(),
+        }
+        for measure in measures
+        for side, estimate in (
+            *zip(study.labels, study.rows[measure], strict=True),
+            ("difference", study.difference(measure)),
+        )
+        if estimate
+    ]
+    if not as_csv:
+        print_json({"games": study.games, "seed": study.seed, "estimates": records})
+        return
+    table = csv.writer(sys.stdout, lineterminator="\n")
+    table.writerow(["side", "group", "measure", "kind", "value", "low", "high"])
+    # A spreadsheet would run a name that starts like a formula.
+    table.writerows(
+        [f"'{v}" if isinstance(v, str) and v[:1] in "=+-@" else v for v in record.values()]
+        for record in records
+    )
+
+
+def _draw(path: Path, game: Game, study: Study, measures: list[Measure]) -> None:
+    from rulepress.diagnostics import Problem, UsageError
+    from rulepress.document.blocks.studies import study_chart
+    from rulepress.writers.drawing import draw_chart, to_svg
+
+    if path.suffix.lower() != ".svg":
+        raise UsageError(
+            Problem("a chart is an SVG file", hint=f"write {path.with_suffix('.svg')}")
+        )
+    chart = study_chart(study, measures, ", ".join(study.labels))
+    drawing = draw_chart(chart, game.info.design.colours, width=480)
+    path.write_text(to_svg(drawing, background="#ffffff"), encoding="utf-8")
