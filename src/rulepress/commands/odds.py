@@ -95,7 +95,7 @@ def _print_one(game: Game, result: Odds) -> None:
         [game.show(value), str(chance) if exact else "", _percent(chance)]
         for value, chance in shown.items()
     ]
-    bars = [_bar(game, value, chance / top) for value, chance in shown.items()]
+    bars = [_bar(game, value, float(chance / top)) for value, chance in shown.items()]
     print_columns(rows, after=bars)
     if result.remainder:
         print(f"\nAll other results together: {float(1 - sum(shown.values())):.3g}")

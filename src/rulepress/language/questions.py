@@ -33,7 +33,8 @@ def _policy_answer(scope: Scope, site: Site, options: Expr, answer: Source) -> s
     """One answer may serve several choices of a name, so it need not be on offer at this one."""
     if site.kind.sort == "word" and answer in scope.symbols.words - scope.variables.keys():
         return scope.known(str(answer)).code
-    with scope.setting(aliases={**scope.aliases, "options": options}, policy={}):
+    offered = Expr(f"listed({options.code})", options.kind)
+    with scope.setting(aliases={**scope.aliases, "options": offered}, policy={}):
         return from_source(scope, answer, site.kind._replace(closed=False), site.name).code
 
 

@@ -103,8 +103,12 @@ def up_to(whole: Range, high: int) -> Range | tuple[()]:
     return Range(whole.low, whole.clamp(high)) if high >= whole.low else ()
 
 
-def listed(numbers: Range | tuple[()]) -> tuple[int, ...]:
-    return between(numbers.low or 0, numbers.high or 0) if numbers else ()
+def listed(options: Range | tuple[Any, ...]) -> tuple[Any, ...]:
+    if not isinstance(options, Range):
+        return options
+    if options.low is None or options.high is None:
+        raise RuleFailure(f"the numbers {options} cannot be listed", "give the input a `max`")
+    return between(options.low, options.high)
 
 
 def best(items: Sequence[int], amount: int, highest: bool) -> tuple[int, ...]:
