@@ -1,3 +1,4 @@
+from rulepress.analysis.replay import replay
 from tests.support.games import game_of, problems_of
 from tests.support.play import Table
 
@@ -25,3 +26,16 @@ def test_exploding_dice_have_no_highest_total():
           best: {gives: {top: number}, do: top = wild.max}
     """)
     assert problem.message == "`wild` has no `max`"
+
+
+def test_a_quiet_track_is_kept_but_not_listed_among_an_examples_changes():
+    game = game_of("""
+        tracks: {gold: {start: 0}, visits: {quiet: true}}
+        moves:
+          work: {steps: [gold += 1, visits += 1]}
+        examples:
+          a_day: {steps: [{move: work, says: {visits: 1}}]}
+    """)
+    [step] = replay(game, "a_day").steps
+    assert [change.track for change in step.changes] == ["gold"]
+    assert step.state["visits"] == 1

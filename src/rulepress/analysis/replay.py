@@ -42,7 +42,7 @@ class StepReplay:
     events: Events = field(default_factory=list)
     #: Each added record's list, and its fields.
     added: tuple[tuple[str, dict[str, Value]], ...] = ()
-    #: The tracks that end up different.
+    #: The tracks that end up different, but for `quiet` ones.
     changes: tuple[Change, ...] = ()
     #: Tracks and lists afterwards, as `engine.state.named` gives them.
     state: dict[str, Any] = field(default_factory=dict)
@@ -355,7 +355,7 @@ def _agreed(game: Game, step: StepReplay, ways: Ways) -> StepReplay:
     changes = tuple(
         Change(place[0], place[1], before[place], value)
         for place, value in agreed["after"].items()
-        if before.get(place, value) != value
+        if before.get(place, value) != value and not game.rules.tracks[Source(place[0])].quiet
     )
     records = tuple((owner, fields) for (_, owner), fields in added.items())
     return replace(step, events=events, added=records, changes=changes, state=agreed["state"])

@@ -72,6 +72,7 @@ class Track(Described):
     per: Written = about("Keep one value for each word of this set or table.", NOTHING)
     of: NameOrList = about(_OF, NOTHING)
     signed: bool = about("Print it with its sign, as in +2.", False)
+    quiet: bool = about("It is bookkeeping: examples do not print its changes.", False)
 
 
 class RecordList(Described):
