@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from rulepress.document import tree as t
 from rulepress.model.design import Colours
-from rulepress.writers.drawing import draw_chart, draw_die, to_svg
+from rulepress.writers.drawing import Drawing, draw_chart, draw_die, to_svg
 
 _STYLES = {"emphasis": "em", "strong": "strong", "strike": "s"}
 _VOID = ("br", "col", "hr", "img")
@@ -56,6 +56,9 @@ class HtmlRenderer:
 
     def cell(self, content: t.Inlines, table: t.Table) -> str:
         return self.inlines(content)
+
+    def drawing(self, drawing: Drawing) -> str:
+        return to_svg(drawing, inline=True)
 
     def tick_box(self, ticked: bool) -> str:
         kind, label = ("tick ticked", "☒") if ticked else ("tick", "☐")
@@ -106,7 +109,7 @@ class HtmlRenderer:
             case t.Footnote():
                 return self.footnote(node)
             case t.Die():
-                return tag("span", to_svg(draw_die(node), inline=True), class_="die")
+                return tag("span", self.drawing(draw_die(node)), class_="die")
             case t.Boxes():
                 ticks = (self.tick_box(at < node.filled) for at in range(node.count))
                 return tag("span", " ".join(ticks), class_="ticks")
@@ -179,12 +182,9 @@ class HtmlRenderer:
         if isinstance(node.content, t.Image):
             content = tag("img", src=self.image_url(node.content.path), alt=node.content.alt)
         else:
-            content = self.chart(node.content)
+            content = self.drawing(draw_chart(node.content, self.colours, self.chart_width))
         caption = self._titled("figcaption", node.caption)
         return tag("figure", content + caption, id=self._id(node.anchor))
-
-    def chart(self, node: t.Chart) -> str:
-        return to_svg(draw_chart(node, self.colours, self.chart_width), inline=True)
 
     def box(self, node: t.Box) -> str:
         title = self._titled("p", node.title, "box-title")

@@ -11,10 +11,12 @@ from rulepress.model.game import Game
 from rulepress.writers.settings import Files, Settings
 from rulepress.writers.sheets import measure
 from rulepress.writers.sheets.canvas import Job
+from rulepress.writers.sheets.cards import back_art
 from rulepress.writers.sheets.filling import visible_values
 from rulepress.writers.sheets.layout import Layout, Paper
 from rulepress.writers.sheets.press import game_fonts, to_pdf
 from rulepress.writers.sheets.values import set_values
+from rulepress.writers.templates import render
 
 __all__ = ["Paper", "write"]
 
@@ -82,4 +84,9 @@ def _pdf(layout: Layout) -> bytes:
     heights = {
         place: measure.content_height(page) for (_, place), page in zip(filled, pages, strict=True)
     }
-    return add_form(to_pdf(document.copy([*document.pages, *pages])), fields, places, heights)
+    if backs := measure.places(document, "data-back"):
+        html = render("sheets/back.html", layout.settings, place=backs[0])
+        art = {"asset:back.svg": back_art(layout.job.game).encode()}
+        pages = [layout.press.lay_out(html, art, layout.name.span).pages[0], *pages]
+    data = to_pdf(document.copy([*document.pages, *pages]))
+    return add_form(data, fields, places, heights, backs)

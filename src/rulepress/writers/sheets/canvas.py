@@ -13,8 +13,10 @@ from rulepress.document import tree as t
 from rulepress.document.book import read_fragment
 from rulepress.document.compose import rewrite
 from rulepress.model.game import Game
+from rulepress.writers.drawing import Drawing, Label, to_svg
 from rulepress.writers.fonts import BookFonts
 from rulepress.writers.html.nodes import HtmlRenderer, tag
+from rulepress.writers.sheets.press import every_family
 
 MAX_FIELDS = 5000
 MAX_CHARACTERS = 100_000
@@ -138,6 +140,8 @@ class Canvas(HtmlRenderer):
             message = f"this sheet is over the limit of {MAX_CHARACTERS:,} characters"
             raise error(message, self.spans[0], "split it into several sheets")
         span = node.span if node.span and node.span.file else self.span
+        # No shipped font has the non-breaking hyphen.
+        node = t.Text(node.text.replace("\u2011", "-"))
         for character in node.text:
             self.characters.setdefault(character, span)
         return _AMOUNT.sub("\\1\xa0", super().text(node))
@@ -147,6 +151,14 @@ class Canvas(HtmlRenderer):
         short = len(t.plain_text(content)) <= min(20, 2.2 * self._room / len(table.align))
         html = self.inlines(content)
         return tag("span", html, class_="keep") if short and content not in table.header else html
+
+    def drawing(self, drawing: Drawing) -> str:
+        """WeasyPrint's SVG does not inherit the page's fonts."""
+        for shape in drawing.shapes:
+            if isinstance(shape, Label):
+                self.words(shape.text)
+        families = f'font-family="{every_family(self.job.fonts)}"'
+        return re.sub('font-family="[^"]*"', families, to_svg(drawing), count=1)
 
     def tick_box(self, ticked: bool) -> str:
         number = self.add_field("tick", f"{self.scope}_tick", self.heading, "on" * ticked)
@@ -200,6 +212,7 @@ class Canvas(HtmlRenderer):
             unique = f"{stem}_{self._names[stem]}"
         self._names[unique] += 1
         if kind == "text":
+            value = value.replace("\u2011", "-")
             self.words(value)
         self.fields.append(Field(unique, label or unique, kind, self.span, value, options, centred))
         return len(self.fields) - 1

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from random import Random
 
 from rulepress.diagnostics import Source, Span, error
@@ -41,8 +40,6 @@ def deck(canvas: Canvas, sheet: Sheet, title: Source) -> str:
         if len(cards) > MAX_CARDS:
             message = f"this deck is over the limit of {MAX_CARDS} cards"
             raise error(message, canvas.spans[0], "split it into several sheets")
-    if sheet.backs:
-        canvas.assets["asset:back.svg"] = _back_art(canvas.game).encode()
     fronts = [_front(canvas, card, frame) for frame, card in enumerate(cards, 1)]
     if only := canvas.fit.only:
         fronts = [fronts[frame - 1] for frame in sorted(only)]
@@ -93,7 +90,7 @@ def _rule_card(canvas: Canvas, spec: Cards, call: str, name: Source) -> _Card:
 
 
 def _row_cards(canvas: Canvas, spec: Cards) -> Iterator[_Card]:
-    """The key is the title, unless it is a number. The last cell stands without its heading."""
+    """The key is the title, unless it is a number. A last column of prose needs no heading."""
     rows = require(canvas.game, spec.table, "table", canvas.game.symbols.tables).rows
     name = line(canvas.game.title_of(spec.table, canvas.game.rules.tables[spec.table]))
     printed = [
@@ -102,6 +99,7 @@ def _row_cards(canvas: Canvas, spec: Cards) -> Iterator[_Card]:
         if isinstance(block, t.Table)
         for cells in block.rows
     ]
+    wordy = any(len(t.plain_text(cells[-1])) > 20 for _, cells in printed)
     for row, (header, cells) in zip(rows, printed[len(printed) - len(rows) :], strict=True):
         title, subtitle, first = cells[0], name, 1
         if row.range and len(cells) > 2:
@@ -110,7 +108,7 @@ def _row_cards(canvas: Canvas, spec: Cards) -> Iterator[_Card]:
             title, subtitle = line(name, " ", cells[0]), ()
         blocks = tuple(
             paragraph(cell)
-            if at == len(cells) - 1 and (at == first or len(t.plain_text(cell)) > 20)
+            if at == len(cells) - 1 and (at == first or wordy)
             else paragraph(strong(header[at], ":"), " ", cell)
             for at, cell in enumerate(cells)
             if at >= first and cell
@@ -142,11 +140,10 @@ def _back(canvas: Canvas, card: _Card, title: Source) -> str:
     game = tag("div", canvas.words(canvas.game.title), class_="game")
     word = tag("div", canvas.line(card.spec.back or title), class_="word")
     plate = tag("div", tag("div", word + game, class_="plate"), class_="middle")
-    return tag("div", plate, class_="back", data_frame=-1, data_at=at)
+    return tag("div", plate, class_="back", data_back=0, data_frame=-1, data_at=at)
 
 
-@lru_cache(maxsize=1)
-def _back_art(game: Game) -> str:
+def back_art(game: Game) -> str:
     """The motif of the book's cover, on white to spare ink."""
     from rulepress.writers.typst.motifs import MOTIFS
     from rulepress.writers.typst.scene import Scene

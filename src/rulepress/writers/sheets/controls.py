@@ -33,8 +33,9 @@ def side_by_side(cells: Sequence[str], widths: Sequence[float], gap: float, kind
 
 
 def _option_widths(canvas: Canvas, entry: Entry) -> list[float]:
-    widths = [max(_CELL, canvas.label_width(words) + 0.7) for _, words in entry.options]
-    return [max(widths, default=0)] * len(widths) if entry.numeric else widths
+    size = 1.15 if entry.terse else 1
+    widths = [max(_CELL, size * canvas.label_width(words) + 0.65) for _, words in entry.options]
+    return [max(widths, default=0)] * len(widths) if entry.terse else widths
 
 
 def natural_width(canvas: Canvas, entry: Entry) -> float:
@@ -60,7 +61,7 @@ def option_lines(canvas: Canvas, entry: Entry, room: float, most: float) -> list
 
 
 def control(
-    canvas: Canvas, entry: Entry, room: float, most: float = 3.2, below: Sequence[str] = ()
+    canvas: Canvas, entry: Entry, room: float, most: float = 2.4, below: Sequence[str] = ()
 ) -> str:
     """The place to write or mark, without its label. `below` follows each line of a scale."""
     if entry.kind == "flag":
@@ -75,7 +76,7 @@ def control(
             tag("i", words, style=f"width:{em(width - 0.2)}", **more)
             for width, (words, more) in zip(line, cells, strict=False)
         )
-        kind = f"marks {entry.kind} {'numbers' if entry.numeric else 'words'}"
+        kind = f"marks {entry.kind} {'numbers' if entry.terse else 'words'}"
         html += tag("div", drawn, class_=kind) + "".join(below[at : at + 1])
     return html
 
@@ -140,7 +141,7 @@ def labelled_lines(canvas: Canvas, entries: Sequence[Entry], room: float, across
         widths = _spread(found, [width for _, width in line], room - GAP * (len(line) - 1))
         cells = [
             tag("div", canvas.line(entry.label), class_="label")
-            + control(canvas, entry, width, most=room)
+            + control(canvas, entry, width, most=2.3 if entry.terse else room)
             for entry, width in zip(found, widths, strict=True)
         ]
         html += side_by_side(cells, widths, GAP, "entries")
@@ -182,7 +183,7 @@ def grid(
             if entry.kind == "row":
                 cells += tag("td", str(row), class_="count")
             elif entry.options or entry.kind == "flag":
-                cells += tag("td", control(canvas, entry, width - padding, most=2.4))
+                cells += tag("td", control(canvas, entry, width - padding))
             else:
                 cells += tag("td", data_field=_text_field(canvas, entry))
         rows += tag("tr", cells, style=f"height:{em(height)}")

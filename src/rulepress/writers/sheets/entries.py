@@ -9,7 +9,7 @@ from typing import Any, Literal
 from rulepress.diagnostics import Source, error, suggest
 from rulepress.language.kinds import FLAG, NUMBER, TEXT
 from rulepress.language.ranges import Range, parse_range, signed
-from rulepress.language.symbols import Domain
+from rulepress.language.symbols import Domain, TrackSymbol
 from rulepress.language.values import Value, read_scalar
 from rulepress.model.game import Game
 from rulepress.model.sheets import Blank, Look
@@ -41,6 +41,11 @@ class Entry:
     def numeric(self) -> bool:
         return self.kind == "number" or any(type(value) is int for value, _ in self.options)
 
+    @property
+    def terse(self) -> bool:
+        """Whether its options are as short as numbers and dice are."""
+        return all(len(words) <= 4 and words[-1:].isdigit() for _, words in self.options)
+
     def as_field(self) -> Entry:
         return replace(self, kind="number" if self.numeric else "text", options=())
 
@@ -71,7 +76,9 @@ def track_entries(
     track = require(game, name, "track", game.symbols.tracks)
     spec = game.rules.tracks[name]
     title = Source(game.title_of(name, spec), written.span)
-    entry = _entry(game, name, title, track.domain, look, spec.signed)
+    entry = _entry(
+        game, name, title, _widest(game, track) if look else track.domain, look, spec.signed
+    )
     lowest = track.domain.values.low if isinstance(track.domain.values, Range) else None
     # A number that starts at its lowest, as ratings do, is for the player to set.
     entry = replace(entry, start=track.start if entry.options or track.start != lowest else None)
@@ -86,6 +93,14 @@ def track_entries(
     for word in words:
         label, value = Source(game.label(word), written.span), values.get(name, {}).get(word)
         yield replace(entry, name=f"{name}[{word}]", label=label, value=value)
+
+
+def _widest(game: Game, track: TrackSymbol) -> Domain:
+    """A track whose `max` is another track reaches as far as that one does."""
+    own, other = track.domain.values, game.symbols.tracks.get(track.max)
+    if other and isinstance(own, Range) and isinstance(other.domain.values, Range):
+        return replace(track.domain, values=Range(own.low, other.domain.values.high))
+    return track.domain
 
 
 def list_entries(game: Game, name: Source, show: Mapping[Source, Blank]) -> list[Entry]:

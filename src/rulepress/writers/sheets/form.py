@@ -1,4 +1,4 @@
-"""Adding the form fields to a finished PDF.
+"""Adding the form fields, and the picture on card backs, to a finished PDF.
 
 WeasyPrint's own fields leave their appearance to the viewer, which loses text that is not Latin.
 """
@@ -21,14 +21,24 @@ _RADIO = 1 << 15
 
 
 def add_form(
-    data: bytes, fields: Sequence[Field], places: Sequence[Place], filled: Mapping[Place, float]
+    data: bytes,
+    fields: Sequence[Field],
+    places: Sequence[Place],
+    filled: Mapping[Place, float],
+    backs: Sequence[Place],
 ) -> bytes:
-    """`filled` gives the height of the value on each of the last pages, which are taken out."""
+    """The last pages are taken out: the picture for any `backs`, then one for each value.
+
+    `filled` gives the height of each value.
+    """
     with pikepdf.open(io.BytesIO(data)) as pdf:
         form = _Form(pdf, fields)
         first = len(pdf.pages) - len(filled)
         for at, (place, height) in enumerate(filled.items(), first):
             form.values[place] = form.value_of(pdf.pages[at], place, height)
+        if backs:
+            first -= 1
+            form.stamp(form.value_of(pdf.pages[first], backs[0], backs[0].height), backs)
         del pdf.pages[first:]
         for place in places:
             form.add(place)
@@ -55,6 +65,18 @@ class _Form:
         width, bottom = place.width * _POINTS, top - place.height * _POINTS
         content = f"1 0 0 1 0 {-bottom:.3f} cm\n".encode() + page.obj.Contents.read_bytes()
         return self._stream(content, width, top - bottom, page.obj.Resources)
+
+    def stamp(self, picture: Object, places: Sequence[Place]) -> None:
+        """Draw one picture under each place."""
+        # All pages share their resources, and the picture must not come to hold itself.
+        picture.Resources = Dictionary(dict(picture.Resources.items()))
+        picture.Resources.XObject = Dictionary(dict(picture.Resources.XObject.items()))
+        for place in places:
+            page = self.pages[place.page]
+            bottom = float(page.mediabox[3]) - (place.y + place.height) * _POINTS
+            page.obj.Resources.XObject["/Back"] = picture
+            drawing = f"q 1 0 0 1 {place.x * _POINTS:.3f} {bottom:.3f} cm /Back Do Q\n"
+            page.contents_add(drawing.encode(), prepend=True)
 
     def add(self, place: Place) -> None:
         field, page = self.fields[place.field], self.pages[place.page]
@@ -142,7 +164,7 @@ def _cross(width: float, height: float) -> str:
 
 def _ring(width: float, height: float) -> str:
     """A heavy frame with one corner filled, which leaves the printed value readable."""
-    pen, corner = 1.9, min(width, height) * 0.42
+    pen, corner = 1.9, round(min(width, height, 24) * 0.42, 2)
     frame = f"{pen / 2} {pen / 2} {width - pen:.2f} {height - pen:.2f} re S"
     wedge = f"0 {height} m {corner:.2f} {height} l 0 {height - corner:.2f} l f"
     return f"0 G 0 g 1 j {pen} w {frame} {wedge}"

@@ -136,8 +136,10 @@ class Layout:
                 return frozenset([0])
             message = f"this sheet does not fit on {most} page{'s' * (most > 1)}"
             problem = Problem(message, self.name.span, "take something out, or raise its `pages:`")
+            used = measure.pages_used(document)
             # A block that was moved whole to the next page overstates the excess.
-            wanted.setdefault(0, (max(0.92, sqrt(most / measure.pages_used(document))), problem))
+            ratio = min(sqrt(most / max(0.01, used - 1)), max(0.92, sqrt(most / used)))
+            wanted.setdefault(0, (ratio, problem))
         stuck = [
             problem
             for frame, (_, problem) in wanted.items()

@@ -66,7 +66,7 @@ def _bottom(box: Any) -> float:
     return float(box.border_box_y() + box.border_height())
 
 
-def places(document: Any) -> list[Place]:
+def places(document: Any, attribute: str = "data-field") -> list[Place]:
     return [
         Place(
             int(number),
@@ -80,7 +80,7 @@ def places(document: Any) -> list[Place]:
         )
         for at, page in enumerate(document.pages)
         for box, parent in _walk(_root(page))
-        if (number := _own(box, "data-field", parent))
+        if (number := _own(box, attribute, parent))
     ]
 
 
@@ -120,11 +120,14 @@ def overflows(document: Any) -> list[Overflow]:
 def pages_used(document: Any) -> float:
     """Whole pages, and the share of the last."""
     area = document.pages[-1]._page_box
-    return float(len(document.pages) - 1 + _root(document.pages[-1]).height / area.height)
+    return float(len(document.pages) - 1 + content_height(document.pages[-1]) / area.height)
 
 
 def content_height(page: Any) -> float:
-    return float(_root(page).height)
+    # The body itself reaches to the foot of any page but the last.
+    top = page._page_box.content_box_y()
+    blocks = (block for body in _inside(_root(page)) for block in _inside(body))
+    return float(max(map(_bottom, blocks), default=top) - top)
 
 
 def growth(document: Any) -> dict[int, float]:
@@ -153,5 +156,5 @@ def growth(document: Any) -> dict[int, float]:
             foot = frame.content_box_y() + frame.height
             share(frame, frame, foot - max(map(_bottom, _inside(frame))) - _SLACK)
         if not frames:
-            share(root, None, area.height - root.height - _SLACK)
+            share(root, None, area.height - content_height(page) - _SLACK)
     return found

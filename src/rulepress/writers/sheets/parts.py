@@ -159,7 +159,7 @@ def _records(canvas: Canvas, part: Part, room: float, extra: float) -> str:
     canvas.scope = canvas.scope or "row"
     known = canvas.job.values.get(part.list_, [])
     count, height = _stretched(max(part.rows, len(known)), extra)
-    records = [*known, *[{}] * (count - len(known))]
+    records: list[Mapping[str, Any]] = [*known, *[{}] * (count - len(known))]
     if part.panels:
         return _panels(canvas, columns, records, room, part.across or 1)
     return controls.grid(canvas, columns, records, room, height)

@@ -5,9 +5,11 @@ from __future__ import annotations
 import contextlib
 import io
 import os
+import re
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any
+from unicodedata import category
 
 from rulepress.diagnostics import Span, error
 from rulepress.document.tree import Book
@@ -32,9 +34,14 @@ def game_fonts(game: Game) -> BookFonts:
     return book_fonts(Book(game.name, game.title, (), design, {}, files=files))
 
 
+def _is_drawn(character: str) -> bool:
+    unseen = category(character) in ("Zs", "Zl", "Zp", "Cf") or "\ufe00" <= character <= "\ufe0f"
+    return not unseen and character not in "\t\n\r"
+
+
 def families_for(fonts: BookFonts, characters: Iterable[str]) -> tuple[list[Family], set[str]]:
     """The spare families that these characters need, and the characters that none has."""
-    lacking = {c for c in characters if c.isprintable() and not c.isspace()}
+    lacking = set(filter(_is_drawn, characters))
     lacking = {c for c in lacking if not (fonts.text.covers(c) and fonts.display.covers(c))}
     spares = []
     for family in (*fonts.fallbacks, *filter(None, map(shipped_family, _SPARES)), *fonts.families):
@@ -42,6 +49,11 @@ def families_for(fonts: BookFonts, characters: Iterable[str]) -> tuple[list[Fami
             spares.append(family)
             lacking -= found
     return spares, lacking
+
+
+def every_family(fonts: BookFonts) -> str:
+    """A value for `font-family` that reaches all that a Press may load, the text's first."""
+    return ", ".join(f"family-{number}" for number in range(len(fonts.families) + len(_SPARES)))
 
 
 def weasyprint() -> Any:
@@ -80,7 +92,8 @@ def _font_configuration(families: tuple[Family, ...]) -> Any:
     """Each family under a name of ours, so that no installed font can stand in for it."""
     library = weasyprint()
     configuration = library.text.fonts.FontConfiguration()
-    assets, css = {}, ""
+    assets: dict[str, bytes] = {}
+    css = ""
     for number, family in enumerate(families):
         for face in dict.fromkeys(family.face(*style) for style in _STYLES):
             url = f"asset:font-{len(assets)}"
@@ -111,7 +124,10 @@ class Press:
         library = weasyprint()
         page = library.HTML(string=html, url_fetcher=_fetcher_class()(assets))
         try:
-            return page.render(font_config=_font_configuration(self._families))
+            # Only its presentational hints let a list start at another number than 1.
+            hints = re.search(r'<ol[^>]* start="(?!1")', html) is not None
+            fonts = _font_configuration(self._families)
+            return page.render(font_config=fonts, presentational_hints=hints)
         except library.urls.FatalURLFetchingError as failure:
             hint = "a sheet can use only pictures in the game's folder"
             raise error(f"this sheet asks for `{str(failure)[:80]}`", span, hint) from None

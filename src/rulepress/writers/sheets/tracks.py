@@ -115,7 +115,7 @@ def _rows(canvas: Canvas, part: Part, entries: Sequence[Entry], room: float) -> 
     html = ""
     for entry in entries:
         most = 8.0 if part.large else 2.2 if entry.kind == "boxes" else 6.0
-        most = most if entry.numeric else room
+        most = most if entry.terse else room
         below = notes.under(entry, option_lines(canvas, entry, right, most))
         marks = control(canvas, entry, right, most, below)
         label = tag("div", canvas.line(entry.label), class_="name") + notes.of_word(entry)

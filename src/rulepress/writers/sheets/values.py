@@ -38,14 +38,10 @@ def set_values(press: Press, settings: Settings, filled: Sequence[tuple[Field, P
         document = press.lay_out(html, {}, span)
         settled = True
         for at, (field, place, size) in enumerate(values):
-            several = len(document.pages) > len(values)
-            if several and len(field.value) == max(len(f.value) for f, _ in filled):
-                ratio = 0.01
-            else:
-                height = measure.content_height(document.pages[at])
-                # A number broken over two lines would read as two numbers.
-                room = min(place.height - 1, size * 1.5) if field.centred else place.height - 1
-                ratio = 1 if several else room / height
+            # A number broken over two lines would read as two numbers.
+            whole = field.centred and " " not in field.value
+            room = min(place.height - 1, size * 1.5) if whole else place.height - 1
+            ratio = room / measure.content_height(document.pages[at])
             if ratio < 1 and size <= _SMALLEST:
                 message = f"`{field.value[:40]}` is too long for the field `{field.name}`"
                 hint = "shorten it, or give the field more `width:`"
