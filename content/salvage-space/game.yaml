@@ -22,5 +22,7 @@ design:
 options:
   ties:
     choices: [reroll, adventurer, opponent]
-    title: Ties in opposed tasks
-    text: Equal degrees are rolled again, or always go to the Adventurer, or always to the Opponent.
+    title: Ties
+    text: >
+      Equal degrees in an opposed task are rolled again, or always go to the Adventurer, or always
+      to the Opponent.

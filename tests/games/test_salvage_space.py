@@ -37,7 +37,7 @@ def degrees(modifier):
 @pytest.mark.parametrize("ties", TIES)
 def test_examples_hold(ties):
     problems = [replay.problems for replay in verify(game(ties=ties))]
-    assert problems == [()] * (5 if ties == "reroll" else 4)
+    assert problems == [()] * (6 if ties == "reroll" else 5)
 
 
 @pytest.mark.parametrize("roll", range(-10, 11))

@@ -99,7 +99,7 @@ examples:
           The ship has cast off, so Tamsin swims. She offers the GM a complication, and her one
           point does the work of two. She reaches the anchor chain. The ink has begun to run.
       - move: take_action
-        with: {ability: dexterity, difficulty: legendary, paid: 2, bargain: due, take_great_die: true}
+        with: {ability: dexterity, difficulty: legendary, paid: 2, bargain: due, buy: larger_die}
         dice: {main_dice: [8, 17], push_die: 3}
         says: {pushes: 4, sides: 20, boost: 3, result: success, push_points: 0, dues: 1}
         story: >

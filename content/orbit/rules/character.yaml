@@ -71,7 +71,7 @@ characters:
     added: true
     text: >
       A courier with quick hands and no great strength, who plays all the examples in this book.
-      Her abilities are given by the sides of their dice.
+      Her abilities are given by the sides of their dice; any others are ordinary.
     has:
       name: Tamsin Reed
       ability_die: {strength: 4, dexterity: 10, perception: 8}

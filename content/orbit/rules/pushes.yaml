@@ -3,11 +3,12 @@ labels:
   edge: Net advantage
   spare: Pushes for Push dice
   boost: Push dice total
-  take_great_die: Take the larger die
+  push_dice: Push dice
   converted: Advantages converted
 
 sets:
   die_sizes: [4, 6, 8, 10, 12]
+  past_the_ladder: [push_dice, larger_die]
 
 numbers:
   top_die: die_sizes[-1]
@@ -62,7 +63,8 @@ procedures:
         if size > raised and left > 0:
           raised, left = size, left - 1
       if raised == top_die and left >= great_die_cost:
-        if confirm(text("Spend ", great_die_cost, " pushes on a d", great_die, " instead of Push dice?"), name=take_great_die):
+        buy = choose(past_the_ladder, text("Buy Push dice, or a d", great_die, " for ", great_die_cost, " pushes?"))
+        if buy == larger_die:
           raised, left = great_die, left - great_die_cost
 
   roll_push_dice:

@@ -10,9 +10,11 @@ sheets:
         tracks: ability_die
         notes: abilities
       - columns:
-          - width: 3
+          - width: 2
             title: Effort
             tracks: [pool, push_points]
+            as: field
+            across: 2
           - width: 1
             title: Owed to Fate
             tracks: dues

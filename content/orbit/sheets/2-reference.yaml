@@ -3,6 +3,7 @@ sheets:
     title: Rules reference
     text: Roll only when there is real doubt. Judge each die by itself.
     pages: 1
+    type_size: 11
     brief: true
     parts:
       - columns:

@@ -22,9 +22,12 @@ sheets:
           First Push die: {of: die_sizes, as: scale}
           Second Push die: {of: die_sizes, as: scale}
       - title: Push Points
-        tracks: push_points
-        large: true
+        write:
+          Points in hand: {of: pool, as: scale}
       - columns:
-          - "{{ table(conversion) }}"
+          - |
+            {{ table(conversion) }}
+
+            A Bargain with Fate makes each point buy {{ push_yourself.bargain_factor }} pushes.
           - |
             {{ odds(main_roll, by="result not in [failure, strong_failure]", die=die_sizes, dc=difficulties.dc, digits=0, title="Chance to get what you want") }}

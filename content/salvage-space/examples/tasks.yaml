@@ -1,4 +1,18 @@
 examples:
+  first_hatch:
+    title: The First Hatch
+    character: ines
+    steps:
+      - move: attempt_a_task
+        with: {using: Salvage}
+        dice: {luck: [3, 5, 1, 6]}
+        says: {attribute: +2, skill: +2, degree: +5, result: success}
+        story: >
+          Ines has a dead freighter's hatch in front of her and a cutter in her hand. She adds her
+          Ingenuity to her Salvage, and rolls. The first pair of dice is good luck and the second
+          is bad, which leaves her a little ahead. That is a comfortable success, so the Guide
+          lets her save the hinges too.
+
   zero_gee:
     title: A Somersault in Zero Gee
     text: What an Adventurer needs from the dice can be worked out before they are thrown.
@@ -6,7 +20,7 @@ examples:
     steps:
       - run: task
         with: {attribute: +1, skill: -4, difficulty: 0}
-        always: (result == success) == (luck >= 3)
+        always: (luck >= 3 and result == success) or (luck < 3 and result == failure)
         chance: {result == success: 155/648}
         story: >
           Ines means to kick off a bulkhead, turn over once, and pass feet first through a torn
@@ -70,8 +84,7 @@ examples:
     steps:
       - run: task
         with: {attribute: 0, skill: -10}
-        always: abs(luck) <= luck_reach
-        chance: {luck == luck_reach: 1/1296, result == success: 1/1296}
+        chance: {luck >= luck_reach: 1/1296, result == success: 1/1296}
         story: >
           An ordinary deckhand, Unskilled, sits down at the helm. Only the very best throw of the
           dice will bring the ship in, and then only barely.

@@ -1,9 +1,9 @@
 labels:
   success: {text: Success, tone: good}
   failure: {text: Failure, tone: bad}
-  adventurer: {text: Adventurer, tone: good}
-  opponent: {text: Opponent, tone: bad}
-  degree: Degree
+  adventurer: {text: Adventurer wins, tone: good}
+  opponent: {text: Opponent wins, tone: bad}
+  luck_reach: its limit
   opponent_attribute: Opponent's attribute
   opponent_skill: Opponent's skill
   opponent_ability: Opponent's ability

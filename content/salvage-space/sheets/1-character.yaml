@@ -10,7 +10,10 @@ sheets:
             title: Attributes
             tracks: rating
           - width: 2
-            text: "{{ table(ranks) }}"
+            parts:
+              - text: "{{ table(ranks) }}"
+              - title: Description
+                lines: 4
       - title: Skills
         list: skills
         rows: 8
@@ -19,7 +22,7 @@ sheets:
           name: {width: 3}
           attribute: {as: field, width: 2}
           rank: {as: field, width: 2}
-          together: {of: number, title: Together}
+          together: {of: number, title: Sum}
       - columns:
           - title: Abilities
             list: abilities

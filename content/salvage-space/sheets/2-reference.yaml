@@ -3,6 +3,7 @@ sheets:
     title: Rules reference
     text: Alone, you need a degree of {{ enough }} or more. Against an Opponent, you need the higher degree.
     pages: 1
+    type_size: 10.5
     brief: true
     parts:
       - columns:
@@ -25,5 +26,5 @@ sheets:
                 Negative is harder and positive is easier. Most tasks have none, and few go beyond
                 {{ usual_difficulty }} either way.
             - title: House rules
-              lines: 2
+              lines: 1
               grow: true

@@ -11,10 +11,10 @@ sheets:
               - text: "{{ procedure(task) }}"
               - text: |
                   {{ odds(opposed_task, by="winner == adventurer", attribute=0, skill=ranks.modifier, opponent_attribute=0, opponent_skill=[ranks[novice], ranks[trained], ranks[professional]], digits=0, title="Chance to win an opposed task") }}
+              - text: To read either table, count all of a side's modifiers into its skill.
           - width: 2
             text: |
               {{ odds(task, by="result == success", attribute=0, skill=range(-10, 10), title="Chance of success") }}
-      - text: To read either table, count all of a side's modifiers into its skill.
       - title: Tasks
         rows: 6
         grow: true
