@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from rulepress.analysis.stated_answers import record_fits, spells
@@ -34,6 +34,8 @@ class Claim:
     read: Callable[[Outcome], Any]
     accepts: Callable[[Any], bool]
     describe: Callable[[Any], str]
+    #: The variable that it is about, if any.
+    variable: str = ""
 
 
 def spelt(value: Any) -> str:
@@ -109,7 +111,7 @@ def _variable(game: Game, key: Source, stated: Any, routines: set[str]) -> Claim
                 return value
         return NOT_REACHED
 
-    return _value(key, stated, read)
+    return replace(_value(key, stated, read), variable=key)
 
 
 def _value(name: str, stated: Any, read: Callable[[Outcome], Any]) -> Claim:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from rulepress.diagnostics import Source
@@ -54,7 +54,7 @@ class Machine:
         self._slots = [f"t_{name}" for name in self.program.slots]
         # The state is the globals of the compiled functions, where Python reads it fastest.
         self._names = runtime.namespace(self._budget, game.symbols.show)
-        self._names.update(log=self.events.append, too_deep=too_deep, depth=0)
+        self._names.update(log=self.events.append, too_deep=too_deep)
         self.answerer = answerer
         self.state = state
 
@@ -80,6 +80,17 @@ class Machine:
         for role in ("roll", "draw", "choice", "words"):
             self._names[f"ask_{role}"] = getattr(answerer, role)
 
+    def watch(self, watchers: Mapping[Site, Callable[[Any], None]]) -> None:
+        """Call these with the value whenever their site is logged. They may end the run."""
+        append = self.events.append
+
+        def log(event: tuple[Site, Any]) -> None:
+            append(event)
+            if event[0] in watchers:
+                watchers[event[0]](event[1])
+
+        self._names["log"] = log if watchers else append
+
     def run(self, name: str, inputs: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Run a routine, asking for any input not given. Returns its results and inputs."""
         routine = self.program.routines[name]
@@ -92,18 +103,19 @@ class Machine:
         budget = self._budget
         self._steps_before += budget.limit - budget.left
         budget.left = budget.limit
+        self._names["depth"] = 0
         try:
             if self.most_steps and self._steps_before > self.most_steps:
                 raise OverLimit(f"this is over the limit of {self.most_steps:,} steps in all")
             results: tuple[Any, ...] = function(*arguments)
         except Exception as caught:
-            raise self._blamed(caught) from None
+            raise blame(caught) from None
         return results
 
     def repeat(self, times: int, state: Snapshot, name: str, *arguments: Any) -> list[Any]:
         """The results of many calls, each from the same state."""
         function = self._functions.get(name) or self._define(name)
-        self.state = state
+        self.state, self._names["depth"] = state, 0
         names, budget, results = self._names, self._budget, []
         changed = {slot: names[slot] for slot in self.program.effects(name).writes}
         try:
@@ -113,12 +125,8 @@ class Machine:
                     names.update(changed)
                 results.append(function(*arguments))
         except Exception as caught:
-            raise self._blamed(caught) from None
+            raise blame(caught) from None
         return results
-
-    def _blamed(self, caught: Exception) -> Exception:
-        self._names["depth"] = 0
-        return blame(caught)
 
     def available(self, move: str) -> bool:
         name = f"available {move}"
@@ -140,6 +148,14 @@ class Machine:
     def hidden(self, owner: str, field: str, serial: int) -> bool:
         name = f"hidden {owner}.{field}"
         return name in self.program.routines and bool(self.run(name, {"record": serial})[ANSWER])
+
+    def reveal(self) -> None:
+        """Draw every field that players can now see."""
+        for owner, symbol in self.game.symbols.lists.items():
+            for serial in self._names[f"t_{owner}"].serials if symbol.drawn else ():
+                for field in symbol.fields:
+                    if field in symbol.drawn and not self.hidden(owner, field, serial):
+                        self.draw_field(owner, field, [serial])
 
     def open_turn(self) -> None:
         if (turn := self.game.rules.turn) and turn.before:

@@ -1,0 +1,97 @@
+"""What all the ways through an example agree on, which is all that a book may print."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from rulepress.analysis.claims import added_rows
+from rulepress.diagnostics import Source
+from rulepress.engine.machine import Events
+from rulepress.engine.state import Snapshot, named
+from rulepress.language.runtime import Missing
+from rulepress.language.values import Value
+from rulepress.model.examples import ExampleStep
+from rulepress.model.game import Game
+
+Facts = dict[Any, Any]
+#: For one step, what is certain on the way from each state to each later one.
+Ways = dict[tuple[Snapshot, Snapshot], Facts]
+
+
+class Change(NamedTuple):
+    track: str
+    word: str | None
+    before: Value
+    after: Value
+
+
+@dataclass(frozen=True)
+class StepReplay:
+    """Only what all the ways through the example agree on."""
+
+    spec: ExampleStep
+    #: The turn that it belongs to, or its position in a game without turns. From 1.
+    number: int
+    events: Events = field(default_factory=list)
+    #: Each added record's list, and its fields.
+    added: tuple[tuple[str, dict[str, Value]], ...] = ()
+    #: The tracks that end up different, but for `quiet` ones.
+    changes: tuple[Change, ...] = ()
+    #: Tracks and lists afterwards, as `engine.state.named` gives them.
+    state: dict[str, Any] = field(default_factory=dict)
+    #: The exact value of each condition under `chance`.
+    chances: dict[Source, Fraction] = field(default_factory=dict)
+
+
+def facts_of(game: Game, events: Events) -> Facts:
+    seen: dict[Any, int] = {}
+    facts: Facts = {}
+    for site, value in events:
+        nth = seen[site] = seen.get(site, 0) + 1
+        facts["event", site, nth] = value
+    for at, (owner, row) in enumerate(added_rows(events)):
+        for name, value in zip(game.symbols.lists[owner].fields, row, strict=True):
+            if value is not Missing.UNDRAWN:
+                facts["added", (at, owner), name] = value
+    return facts
+
+
+def narrow(known: dict[Any, Facts], key: Any, facts: Facts) -> None:
+    """Keep under `key` only what it agrees on with these facts."""
+    before = known.setdefault(key, facts)
+    if not before.items() <= facts.items():
+        known[key] = {k: value for k, value in before.items() if facts.get(k, before) == value}
+
+
+def agreed(game: Game, step: StepReplay, ways: Ways) -> StepReplay:
+    common: dict[str, Facts] = {}
+    for (start, end), facts in ways.items():
+        narrow(common, "facts", facts)
+        narrow(common, "state", named(game, end))
+        narrow(common, "before", _parts(game, start))
+        narrow(common, "after", _parts(game, end))
+    added: dict[tuple[int, str], dict[str, Value]] = {}
+    events = []
+    for (sort, where, name), value in common["facts"].items():
+        if sort == "event":
+            events.append((where, value))
+        else:
+            added.setdefault(where, {})[name] = value
+    before = common["before"]
+    changes = tuple(
+        Change(place[0], place[1], before[place], value)
+        for place, value in common["after"].items()
+        if before.get(place, value) != value and not game.rules.tracks[Source(place[0])].quiet
+    )
+    records = tuple((owner, fields) for (_, owner), fields in added.items())
+    return replace(step, events=events, added=records, changes=changes, state=common["state"])
+
+
+def _parts(game: Game, state: Snapshot) -> Facts:
+    return {
+        (str(name), word): value
+        for (name, track), whole in zip(game.symbols.tracks.items(), state, strict=False)
+        for word, value in (zip(track.per, whole, strict=True) if track.per else [(None, whole)])
+    }

@@ -1,0 +1,178 @@
+"""Searching the dice that one step of an example leaves unstated."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from rulepress.analysis.agreement import Ways, facts_of, narrow
+from rulepress.analysis.claims import NOT_REACHED, Claim, Outcome, claims_of
+from rulepress.analysis.origins import origin_of
+from rulepress.analysis.stated_answers import Mismatch, StatedAnswers
+from rulepress.diagnostics import GameError, Problem, error
+from rulepress.engine.machine import Machine
+from rulepress.engine.state import Snapshot, new_state
+from rulepress.language.failures import OverLimit
+from rulepress.language.python import RuleError
+from rulepress.language.runtime import row_of
+from rulepress.model.examples import ExampleStep
+from rulepress.model.game import Game
+
+#: Questions answered and lines run while searching one example.
+MAX_SEARCH = 1_500_000
+
+
+class _Hopeless(BaseException):
+    """A claim has failed for good, so the rest of the run can be spared."""
+
+
+class StepSearch:
+    def __init__(self, game: Game, step: ExampleStep, routines: list[str], budget: int) -> None:
+        self.game, self.step, self.routines, self.budget = game, step, routines, budget
+        self.work = 0
+        reachable = set(routines).union(*(game.program.effects(name).calls for name in routines))
+        self.claims = list(claims_of(game, step, reachable))
+        self.answers = StatedAnswers(step, self._record)
+        self.answers.check_names(game.program, reachable)
+        self.machine = Machine(game, self.answers, new_state(game))
+        self.undrawn = _claimed_draws(game, step)
+
+    def ways(self, starts: dict[Snapshot, Snapshot]) -> Ways:
+        """`starts` gives, for each state before the step, the state after its `set`."""
+        self._give_up_early()
+        ways, _ = self._search(starts)
+        if ways:
+            return ways
+        # Only whole runs can tell what the rules give instead.
+        self.machine.watch({})
+        raise self._search(starts)[1].explained()
+
+    def _give_up_early(self) -> None:
+        def check(claim: Claim) -> Any:
+            def watcher(value: Any) -> None:
+                if not claim.accepts(value):
+                    raise _Hopeless
+
+            return watcher
+
+        main = self.step.move or self.step.run
+        origins = (
+            (origin_of(self.game.program, self.routines, main, claim.variable), claim)
+            for claim in self.claims
+            if claim.variable
+        )
+        self.machine.watch({site: check(claim) for site, claim in origins if site})
+
+    def _search(self, starts: dict[Snapshot, Snapshot]) -> tuple[Ways, _Furthest]:
+        machine, answers = self.machine, self.answers
+        ways: Ways = {}
+        failure = _Furthest(self.claims)
+        for origin, state in starts.items():
+            for _ in answers.rounds():
+                machine.state = state
+                machine.events.clear()
+                answers.restart()
+                worked = machine.steps_taken
+                try:
+                    end, stopped = self._attempt()
+                    if failure.passes(end, stopped):
+                        narrow(ways, (origin, end.state), facts_of(self.game, machine.events))
+                except _Hopeless:
+                    pass
+                self.work += 10 + answers.asked + machine.steps_taken - worked
+                if self.work > self.budget:
+                    raise self._too_open()
+        return ways, failure
+
+    def _attempt(self) -> tuple[Outcome, Problem | None]:
+        machine, step = self.machine, self.step
+        results: dict[str, Any] = {}
+        state = stopped = None
+        try:
+            for name in self.routines:
+                if name == step.move:
+                    machine.require_available(name)
+                found = machine.run(name)
+                results = found if name in (step.move, step.run) else results
+            for owner, name in self.undrawn:
+                machine.draw_field(owner, name)
+            state = machine.state
+            if self.routines:
+                self.answers.check_all_used()
+        except Mismatch as mismatch:
+            stopped = mismatch.problem
+        except RuleError as broken:
+            if isinstance(broken.failure, OverLimit) and self.answers.path:
+                raise self._too_open() from None
+            note = f"while replaying the step at {(step.move or step.run).span}"
+            stopped = replace(broken.problems[0], notes=(note,))
+        return Outcome(machine.events, results, state), stopped
+
+    def _record(self, owner: str, serial: int) -> Any:
+        records = self.machine.state[self.game.program.slots.index(owner)]
+        return list(self.game.symbols.lists[owner].fields), row_of(records, serial)
+
+    def _too_open(self) -> GameError:
+        names = ", ".join(sorted(self.answers.searched))
+        hint = f"state some of these rolls under `dice`: {names}" if names else "state more results"
+        message = f"searching the unstated dice is over the limit of {MAX_SEARCH:,} steps"
+        return error(message, (self.step.move or self.step.run).span, hint)
+
+
+class _Furthest:
+    """Keeps the failure of the ways that bore out the most claims."""
+
+    def __init__(self, claims: list[Claim]) -> None:
+        self.claims = claims
+        self.held = -1
+        self.values: dict[Any, None] = {}
+        self.stopped: Problem | None = None
+
+    def passes(self, end: Outcome, stopped: Problem | None) -> bool:
+        held, value = 0, NOT_REACHED
+        for claim in self.claims:
+            if not claim.accepts(value := claim.read(end)):
+                break
+            held += 1
+        else:
+            if stopped is None:
+                return True
+            value = NOT_REACHED
+        if held > self.held:
+            self.held, self.values, self.stopped = held, {}, None
+        if held == self.held:
+            if stopped and value is NOT_REACHED:
+                self.stopped = self.stopped or stopped
+            else:
+                self.values[value] = None
+        return False
+
+    def explained(self) -> GameError:
+        if self.stopped:
+            return GameError(self.stopped)
+        claim = self.claims[self.held]
+        numeric = all(isinstance(value, int) for value in self.values)
+        values = sorted(self.values) if numeric else self.values
+        given = list(dict.fromkeys(map(claim.describe, values)))
+        if numeric and len(given) > 3 and max(values) - min(values) == len(given) - 1:
+            listed = f"{given[0]} to {given[-1]}"
+        else:
+            most = 8 if numeric else 2
+            others = f" (or {len(given) - most} more)" if len(given) > most else ""
+            listed = " or ".join(given[:most]) + others
+        message = f"the book says that {claim.subject} {claim.said}, but the rules give {listed}"
+        hint = "mend the example, or the rule that it shows"
+        if claim.subject.endswith("gains") and claim.said == "nothing":
+            hint = "a step lists every record that it adds, under `adds`; or else mend the rule"
+        return error(message, claim.span, hint)
+
+
+def _claimed_draws(game: Game, step: ExampleStep) -> list[tuple[str, str]]:
+    """The drawn fields that the step makes a claim about, which is reading them."""
+    return [
+        (owner, name)
+        for owner, records in (*step.says.items(), *step.adds.items())
+        if owner in game.symbols.lists
+        for name in sorted(game.symbols.lists[owner].drawn)
+        if any(isinstance(record, dict) and name in record for record in records)
+    ]
