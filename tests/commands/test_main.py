@@ -78,6 +78,12 @@ def test_a_closed_pipe_is_silent(game):
     assert (result.returncode, result.stderr) == (141, b"")
 
 
+def test_a_closed_stream_is_no_failure(game):
+    assert (
+        subprocess.run([*COMMAND, "verify"], preexec_fn=lambda: os.closerange(1, 3)).returncode == 0
+    )
+
+
 def test_a_terminal_that_lacks_a_letter_gets_an_escape(game):
     game.rename("паром")
     result = rulepress("verify", env={"PYTHONIOENCODING": "ascii"})

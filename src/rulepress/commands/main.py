@@ -5,6 +5,7 @@ A command is a module beside this one with `add_arguments(parser)` and `run(args
 
 import argparse
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -30,6 +31,9 @@ _PIPE_CLOSED = 141
 def main(argv: Sequence[str] | None = None) -> int:
     # A command makes many objects and little garbage; collecting it less often saves a tenth.
     gc.set_threshold(100_000)
+    # Python gives None for a stream that the caller has closed.
+    sys.stdout = sys.stdout or io.StringIO()
+    sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
