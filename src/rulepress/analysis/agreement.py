@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rulepress.analysis.claims import added_rows
+from rulepress.analysis.claims import Outcome
 from rulepress.diagnostics import Source
 from rulepress.engine.machine import Events
 from rulepress.engine.state import Snapshot, named
@@ -45,13 +45,13 @@ class StepReplay:
     chances: dict[Source, Fraction] = field(default_factory=dict)
 
 
-def facts_of(game: Game, events: Events) -> Facts:
+def facts_of(game: Game, end: Outcome) -> Facts:
     seen: dict[Any, int] = {}
     facts: Facts = {}
-    for site, value in events:
+    for site, value in end.events:
         nth = seen[site] = seen.get(site, 0) + 1
         facts["event", site, nth] = value
-    for at, (owner, row) in enumerate(added_rows(events)):
+    for at, (owner, row) in enumerate(end.added):
         for name, value in zip(game.symbols.lists[owner].fields, row, strict=True):
             if value is not Missing.UNDRAWN:
                 facts["added", (at, owner), name] = value

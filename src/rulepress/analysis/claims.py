@@ -24,6 +24,8 @@ class Outcome(NamedTuple):
     events: Events
     results: dict[str, Any]
     state: Snapshot | None
+    #: What `added_rows` finds in the events.
+    added: list[tuple[str, tuple[Any, ...]]]
 
 
 @dataclass(frozen=True)
@@ -133,8 +135,7 @@ def _added(name: str) -> Callable[[Outcome], Any]:
     def read(end: Outcome) -> Any:
         if end.state is None:
             return NOT_REACHED
-        rows = added_rows(end.events)
-        return tuple(row for owner, row in rows if owner == name)
+        return tuple(row for owner, row in end.added if owner == name)
 
     return read
 

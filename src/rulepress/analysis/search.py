@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from rulepress.analysis.agreement import Ways, facts_of, narrow
-from rulepress.analysis.claims import NOT_REACHED, Claim, Outcome, claims_of
+from rulepress.analysis.claims import NOT_REACHED, Claim, Outcome, added_rows, claims_of
 from rulepress.analysis.origins import origin_of
 from rulepress.analysis.stated_answers import Mismatch, StatedAnswers
 from rulepress.diagnostics import GameError, Problem, error
@@ -76,7 +76,7 @@ class StepSearch:
                 try:
                     end, stopped = self._attempt()
                     if failure.passes(end, stopped):
-                        narrow(ways, (origin, end.state), facts_of(self.game, machine.events))
+                        narrow(ways, (origin, end.state), facts_of(self.game, end))
                 except _Hopeless:
                     pass
                 self.work += 10 + answers.asked + machine.steps_taken - worked
@@ -106,7 +106,7 @@ class StepSearch:
                 raise self._too_open() from None
             note = f"while replaying the step at {(step.move or step.run).span}"
             stopped = replace(broken.problems[0], notes=(note,))
-        return Outcome(machine.events, results, state), stopped
+        return Outcome(machine.events, results, state, added_rows(machine.events)), stopped
 
     def _record(self, owner: str, serial: int) -> Any:
         records = self.machine.state[self.game.program.slots.index(owner)]
