@@ -1,7 +1,6 @@
 examples:
   first_stats:
     title: Moth Boots Up
-    start: {skill: 7, max_coherence: 14, max_entropy: 7}
     steps:
       - run: roll_stats
         dice: {skill_die: 4, coherence_dice: [5, 2], entropy_die: 3}
@@ -15,7 +14,7 @@ examples:
     character: moth
     steps:
       - move: resolve
-        with: {layer: physical, context: stable}
+        with: {layer: physical}
         dice: {thrown: [2, 6]}
         says: {total: 8, band: convergence}
         story: >

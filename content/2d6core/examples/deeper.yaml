@@ -2,7 +2,6 @@ examples:
   down_the_stacks:
     title: Down the Stacks
     added: true
-    text: The east wing of the library contains a model of the library, which has an east wing.
     character: moth
     steps:
       - move: resolve
@@ -10,21 +9,20 @@ examples:
         dice: {thrown: [[2, 3], [4, 4]]}
         says: {total: 9, band: convergence, depth: 1}
         story: >
-          The door has a proper fork header, so Moth goes in. She sees two corridors, and takes the
-          one that smells of tea.
+          The east wing holds a model of the library, which has an east wing. Its door has a proper
+          fork header, so Moth goes in. Of two corridors, she takes the one that smells of tea.
       - move: resolve
-        with: {layer: recursive, context: stable, kept_total: 6}
+        with: {layer: recursive, kept_total: 6}
         dice: {thrown: [[5, 6], [2, 4]]}
         says: {total: 6, band: drift, depth: 2}
         story: >
           One level down, the higher total offers a perfect library in which nobody ever needed a
           reading room. She keeps the lower, and hums until the shelves hold still.
       - move: set_an_exit_anchor
-        with: {anchor: the whistle of the kettle}
-        says: {anchor: the whistle of the kettle}
-        story: She may go no deeper without a way back, so she listens for one.
+        with: {anchor: the kettle}
+        story: She may go no deeper without a way back. Far off, the kettle starts to whistle.
       - move: resolve
-        with: {layer: recursive, context: stable}
+        with: {layer: recursive}
         dice: {thrown: [[1, 1], [3, 5]]}
         says: {total: 8, band: convergence, dream: true, depth: 0}
         story: >

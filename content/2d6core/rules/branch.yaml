@@ -1,6 +1,9 @@
 labels:
   rolled: Roll them
   imported: Import them
+  skill_die: SKILL die
+  coherence_dice: COHERENCE dice
+  entropy_die: ENTROPY die
 
 sets:
   ways_to_stats: [rolled, imported]
@@ -17,13 +20,14 @@ tracks:
   name: {of: text}
   skill:
     title: SKILL
-    start: 10
+    start: skill_base + skill_die.min
     min: skill_base + skill_die.min
     max: skill_base + skill_die.max
     text: Your precision and throughput. You add it to every Attack.
   max_coherence:
     title: Starting COHERENCE
-    start: 19
+    quiet: true
+    start: coherence_base + coherence_dice.min
     min: coherence_base + coherence_dice.min
     max: coherence_base + coherence_dice.max
   coherence:
@@ -34,7 +38,8 @@ tracks:
     text: How much of your branch is intact. When none is left, you collapse.
   max_entropy:
     title: Starting ENTROPY
-    start: 9
+    quiet: true
+    start: entropy_base + entropy_die.min
     min: entropy_base + entropy_die.min
     max: entropy_base + entropy_die.max
   entropy:
@@ -42,7 +47,7 @@ tracks:
     start: max_entropy.start
     min: 0
     max: max_entropy
-    text: Your budget for risk. It falls whenever you push your luck or bend a roll.
+    text: Your budget for risk. It falls whenever you push your luck, or pay for a trick.
 
 setup: make_a_branch
 

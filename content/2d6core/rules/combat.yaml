@@ -1,12 +1,13 @@
 labels:
   combat: Combat
-  you: {text: You, tone: good}
-  foe: {text: The foe, tone: bad}
+  you: {text: You win, tone: good}
+  foe: {text: Foe wins, tone: bad}
   tie: {text: Tie, tone: mixed}
   attack: Your Attack
   foe_attack: Foe Attack
   foe_dice: Foe's dice
   own_dice: Your dice
+  use_stash: Hand in a stash
 
 sets:
   sides: [you, tie, foe]
@@ -65,14 +66,12 @@ moves:
     by: winner
     outcomes:
       you:
-        title: You win
         text: The foe loses {{ hit_damage }} COHERENCE. You may spend a Callback Coupon.
         do: |
           foe_coherence -= hit_damage
           call_back()
       tie: {text: Nobody is hurt.}
       foe:
-        title: Foe wins
         text: You lose {{ hit_damage }} COHERENCE, unless you hand in a stash.
         do: |
           if stashes > 0 and confirm("Hand in a stash to ignore the hit?", true, name=use_stash):

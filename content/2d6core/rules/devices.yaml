@@ -9,12 +9,15 @@ labels:
   callback_coupon: Callback Coupon
   cliffhanger_hook: Cliffhanger Hook
   deus_ex_patch: Deus Ex Patch
-  no_device: No device
+  no_device: None
   offense: Attack
-  no_slot: None
+  no_slot: Neither
   each_scene: Each scene
   after_long_rest: Long rest
   absent: Not set up
+  weapon: Attack device
+  armor: Defense
+  use_coupon: Spend the Coupon
 
 sets:
   slots: [offense, defense, no_slot]
@@ -141,19 +144,12 @@ procedures:
           defended = armored(armor, attack, foe_attack, bonus)
 
   armored:
-    title: Use Plot Armor
     takes: {kind: armors, attack: 9-26, foe_attack: 3-26, bonus: 0-2}
     gives: {defended: number}
-    steps:
-      - text: >
-          Add the armor's bonus to your Attack. Together with your attack device, it gives at most
-          {{ signed(device_cap) }}.
-        do: defended = attack + min(devices[kind].bonus, device_cap - bonus)
-      - when: plot_armor == counts
-        text: Compare the totals again. The armor can turn a loss into a tie, or even into a win.
-      - when: plot_armor == only_prevents
-        text: Compare the totals again. The armor can turn a loss into a tie, but never into a win.
-        do: defended = max(attack, min(defended, foe_attack))
+    do: |
+      defended = attack + min(devices[kind].bonus, device_cap - bonus)
+      if plot_armor == only_prevents:
+        defended = max(attack, min(defended, foe_attack))
 
   call_back:
     do: |

@@ -3,11 +3,17 @@ labels:
   luck: Pushing your luck
   stand: Let it stand
   pair: Dice
-  thrown: Dice
+  thrown: Your dice
+  purpose: For
+  resolver: the resolver
+  test: a test
+  own_attack: an attack
+  foe_roll: a foe's attack
+  use_cache: Swap in the cache
+  use_kept_die: Reuse the kept die
   second_throw: Reroll
-  other_die: Other die
-  resolved: {text: Resolved Without Merge Conflicts, tone: good}
-  conflict: {text: Merge Conflict Detected, tone: bad}
+  resolved: {text: Resolved, tone: good}
+  conflict: {text: Conflict, tone: bad}
 
 sets:
   purposes: [resolver, test, own_attack, foe_roll]
@@ -20,7 +26,7 @@ numbers:
 tracks:
   last_roll:
     of: dice
-    added: true
+    quiet: true
   kept_die:
     min: 0
     max: single_die.max
@@ -37,7 +43,7 @@ procedures:
   roll_the_dice:
     title: Roll the Dice
     takes:
-      purpose: {of: purposes, default: resolver}
+      purpose: {of: [resolver, test, own_attack], default: resolver}
       facing: {of: text, default: ""}
     gives: {pair: dice}
     steps:
@@ -67,16 +73,11 @@ procedures:
       purpose: {of: purposes, default: resolver}
       facing: {of: text, default: ""}
     gives: {pair: dice, second_try: second_tries}
+    text: Do this before you add any modifier, SKILL or bonus.
     steps:
       - do: |
           pair, second_try = thrown, stand
           whose = "The foe's dice show " if purpose == foe_roll else "Your dice show "
-      - title: Reroll
-        text: >
-          Take at most one second try, and accept what it shows. **Rebase** rerolls any roll of
-          your own, once a scene and at no cost. In combat, a Deus Ex Patch rerolls either side's
-          dice, and a Red Herring rerolls the foe's higher die.
-        do: |
           offered = [stand]
           if purpose != foe_roll and not rebased:
             offered = offered + [rebase]
@@ -84,8 +85,14 @@ procedures:
             offered = offered + [deus_ex_patch]
           if purpose == foe_roll and gear[red_herring] == ready:
             offered = offered + [red_herring]
-          if len(offered) > 1:
-            second_try = choose(offered, text(whose, sum(pair), ". ", facing, "Reroll?"))
+      - title: Reroll
+        if: len(offered) > 1
+        text: >
+          Take at most one second try, and accept what it shows. **Rebase** rerolls any roll of
+          your own, once a scene and at no cost. In combat, a Deus Ex Patch rerolls either side's
+          dice, and a Red Herring rerolls the foe's higher die.
+        do: |
+          second_try = choose(offered, text(whose, sum(pair), ". ", facing, "Reroll?"))
           if second_try == red_herring:
             gear[red_herring] = spent
             note("Red Herring: ", ask("What distracts the foe?", name=distraction))
@@ -99,16 +106,14 @@ procedures:
             second_throw = roll(core_dice)
             pair = second_throw
       - title: Cache
+        if: len(cache) > 0
         text: You may swap the roll, yours or the foe's, for your cache, which is then empty.
         do: |
-          if len(cache) > 0:
-            helps = cache < pair if purpose in [test, foe_roll] else cache > pair
-            if confirm(
-                text(whose, sum(pair), ". ", facing, "Swap in your cached ", sum(cache), "?"),
-                default=helps, name=use_cache):
-              pair, cache = cache, []
-      - title: Modifiers
-        text: Only now add any modifier, SKILL or bonus.
+          helps = cache < pair if purpose in [test, foe_roll] else cache > pair
+          if confirm(
+              text(whose, sum(pair), ". ", facing, "Swap in your cached ", sum(cache), "?"),
+              default=helps, name=use_cache):
+            pair, cache = cache, []
 
 moves:
   entropy_test:
@@ -127,8 +132,8 @@ moves:
         do: entropy -= cost
     by: result
     outcomes:
-      resolved: {title: Resolved, text: Resolved Without Merge Conflicts. It goes your way.}
-      conflict: {title: Conflict, text: "Merge Conflict Detected. Stop, or pay what it costs."}
+      resolved: {text: Resolved Without Merge Conflicts. It goes your way.}
+      conflict: {text: "Merge Conflict Detected. Stop, or pay what it costs."}
 
   cherry_pick:
     title: Cherry-pick
@@ -160,7 +165,7 @@ moves:
     numbers: {cost: 1}
     text: >
       When you want to know a roll before you need it, pay {{ cost }} ENTROPY, roll
-      {{ core_dice }} and write the result down. You hold one cache at a time, until you use it or
+      {{ core_dice }} and write down both dice. You hold one cache at a time, until you use it or
       take a long rest.
     available: able() and len(cache) == 0 and entropy >= cost
     do: |

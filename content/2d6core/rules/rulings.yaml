@@ -9,8 +9,8 @@ rulings:
     unclear: >
       An air-gapped virch keeps one die, so it can never reach Convergence, yet the rule speaks of
       a sum.
-    decided: The higher die is the whole total. The option `air_gapped` can double it instead.
-    why: It is what the rule says, and a world cut off from upstream has little to converge with.
+    decided: By default the higher die is the whole total. The option `air_gapped` doubles it.
+    why: One die is the plainer reading, but only two can make a sum.
   layers_and_contexts:
     title: Layers and contexts
     unclear: >
@@ -34,7 +34,7 @@ rulings:
     unclear: Plot Armor adds to a Defense total, and no rule makes one.
     decided: >
       It adds to your Attack for the comparison, within one cap of {{ signed(device_cap) }} for all
-      devices on the roll. The option `plot_armor` can stop it from winning an exchange.
+      devices on the roll. The option `plot_armor` says whether it can win an exchange.
     why: The note on Thin Plot Armor says as much, and each side makes only one roll.
   device_slots:
     title: Which devices take a slot

@@ -3,20 +3,21 @@ sheets:
     title: Branch Record
     pages: 1
     parts:
-      - write: {Name: character}
-      - tracks: [home]
+      - columns:
+          - write: {Name: character}
+          - {tracks: home, width: 2}
       - title: Stats
         tracks: [skill, max_coherence, max_entropy]
-      - title: Running totals
-        tracks: [coherence, entropy]
       - columns:
           - title: Narrative devices
             width: 3
             tracks: gear
           - width: 2
             parts:
-              - title: In hand
-                tracks: [kept_die, cache, stashes]
+              - title: Right now
+                parts:
+                  - {tracks: [coherence, entropy, stashes], compact: true}
+                  - tracks: [kept_die, cache]
               - title: This scene
                 tracks: [rebased, rested, depth, anchor]
       - columns:

@@ -3,6 +3,7 @@ sheets:
     title: Rules Reference
     pages: 2
     brief: true
+    type_size: 10
     parts:
       - columns:
           - |
@@ -13,6 +14,8 @@ sheets:
             {{ procedure(recursive_roll) }}
 
             {{ procedure(air_gap) }}
+
+            {{ move(fill_the_cache) }}
           - |
             {{ table(layers) }}
 
@@ -20,7 +23,6 @@ sheets:
 
             {{ move(entropy_test) }}
 
-            {{ move(fill_the_cache) }}
       - new_page: true
         columns:
           - |
@@ -28,11 +30,13 @@ sheets:
 
             {{ move(escape) }}
 
+            {{ procedure(lose_coherence) }}
+
             {{ procedure(bend) }}
 
             {{ moves(git) }}
           - |
-            {{ table(devices, columns=[slot, effect]) }}
+            {{ table(devices, columns=[device, slot, effect]) }}
 
             One device in each slot per exchange, and at most {{ signed(device_cap) }} in all.
 

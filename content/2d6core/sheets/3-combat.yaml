@@ -6,12 +6,15 @@ sheets:
       COHERENCE, and a tie hurts nobody. Escape costs {{ escape.cost }} COHERENCE.
     pages: 1
     parts:
-      - title: You
-        parts:
-          - write: {Name: character}
-          - tracks: [skill, coherence]
-      - title: The foe
-        tracks: [foe_name, foe_skill, foe_coherence]
+      - columns:
+          - title: You
+            parts:
+              - write: {Name: character}
+              - {tracks: [skill, coherence], as: field, compact: true}
+          - title: The foe
+            parts:
+              - tracks: foe_name
+              - {tracks: [foe_skill, foe_coherence], as: field, compact: true}
       - title: Exchanges
         text: >
           One attack device before the roll, and one defense device once you see the Foe Attack.
@@ -22,6 +25,7 @@ sheets:
           Your Attack: number
           Foe Attack: number
           Defense device: text
-          Winner: sides
+          Your COHERENCE: number
+          Foe COHERENCE: number
         rows: 10
         grow: true

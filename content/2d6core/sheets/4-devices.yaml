@@ -3,6 +3,7 @@ sheets:
     title: Narrative Devices
     cards:
       - table: devices
+        subtitle: Narrative device
         parts:
           - title: In the story
             lines: 2
