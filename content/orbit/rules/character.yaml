@@ -27,13 +27,13 @@ tracks:
     start: 3
     min: 1
     max: 8
-    text: The most Push Points that a character can hold.
+    text: The most Push Points you can hold.
   push_points:
     title: Push Points
     start: pool.start
     min: 0
     max: pool
-    text: Effort held in reserve. Each point buys one push on one roll.
+    text: Effort in reserve, spent on pushes. A setting may rename them.
   dues:
     min: 0
     text: What a character owes to Fate. The GM spends them to act out of turn.
@@ -70,8 +70,8 @@ characters:
     title: Tamsin Reed
     added: true
     text: >
-      A courier with quick hands and no great strength, who plays all the examples in this book.
-      Her abilities are given by the sides of their dice; any others are ordinary.
+      The quick-handed courier of our examples. Any ability that is not listed here is
+      a d{{ ability_die.start }}.
     has:
       name: Tamsin Reed
       ability_die: {strength: 4, dexterity: 10, perception: 8}

@@ -2,6 +2,7 @@ labels:
   sides: Die size
   edge: Net advantage
   spare: Pushes for Push dice
+  push_die_too: Applies to this Push die
   boost: Push dice total
   push_dice: Push dice
   converted: Advantages converted

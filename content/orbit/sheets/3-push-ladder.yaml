@@ -6,28 +6,33 @@ sheets:
     type_size: 13
     brief: true
     parts:
-      - title: Climb the ladder
-        write:
-          Sides of your dice: {of: die_sizes, as: scale}
-      - title: At the top, choose
-        text: >
-          Go straight on to Push dice, or first spend {{ great_die_cost }} pushes at once to make
-          your dice d{{ great_die }}s.
-        write:
-          great_die: {of: flag, title: "Take the d{{ great_die }}"}
-      - title: Then build Push dice
-        text: Each push moves one box. Add every Push die to each of your main dice.
-        across: 1
-        write:
-          First Push die: {of: die_sizes, as: scale}
-          Second Push die: {of: die_sizes, as: scale}
-      - title: Push Points
-        write:
-          Points in hand: {of: pool, as: scale}
       - columns:
-          - |
-            {{ table(conversion) }}
+          - - title: Pay
+              text: >
+                Each point buys one push, or {{ push_yourself.bargain_factor }} in a Bargain with Fate.
+              write:
+                Push Points in hand: {of: pool, as: scale}
+            - title: Climb the ladder
+              write:
+                Sides of your dice: {of: die_sizes, as: scale}
+            - title: At the top, choose
+              text: >
+                Go straight on to Push dice, or first spend {{ great_die_cost }} pushes at once on
+                the larger die.
+              write:
+                great_die: {of: flag, title: "Take the d{{ great_die }}"}
+            - title: Then build Push dice
+              text: Add every Push die to each of your main dice.
+              across: 1
+              write:
+                First Push die: {of: die_sizes, as: scale}
+                Second Push die: {of: die_sizes, as: scale}
+          - - title: More pushes
+              text: "{{ table(conversion) }}"
+            - title: Is it enough?
+              text: |
+                {{ table(difficulties) }}
 
-            A Bargain with Fate makes each point buy {{ push_yourself.bargain_factor }} pushes.
-          - |
-            {{ odds(main_roll, by="result not in [failure, strong_failure]", die=die_sizes, dc=difficulties.dc, digits=0, title="Chance to get what you want") }}
+                {{ odds(main_roll, by="result not in [failure, strong_failure]", die=die_sizes, dc=difficulties.dc, digits=0, title="Chance of any success, on the ladder") }}
+      - text: |
+          {{ odds(main_roll, by="result not in [failure, strong_failure]", die=top_die, pushes=range(1, 5), dc=difficulties.dc, digits=0, title="Chance of any success, with pushes past d{{ top_die }} spent on a Push die") }}

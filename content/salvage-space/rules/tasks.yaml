@@ -3,6 +3,10 @@ labels:
   failure: {text: Failure, tone: bad}
   adventurer: {text: Adventurer wins, tone: good}
   opponent: {text: Opponent wins, tone: bad}
+  winner: Result
+  total: Total
+  standing: Total before luck
+  opponent_standing: Opponent's total before luck
   luck_reach: its limit
   opponent_attribute: Opponent's attribute
   opponent_skill: Opponent's skill
