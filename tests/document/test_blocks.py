@@ -230,6 +230,15 @@ def test_an_example_shows_only_the_dice_that_are_certain(step, dice, panel):
     assert lines_of(beside.panel) == [panel, "Luck +1 → +2 Favour (Crown) 0 → 2"]
 
 
+def test_drawn_dice_add_up_to_their_total():
+    rules = """
+        procedures: {duel: {gives: {edge: number}, do: edge = roll(2d6 - d8 + 1)}}
+        examples: {bout: {steps: [{run: duel, dice: [[3, 5, 7]], story: They fence.}]}}
+    """
+    [box] = blocks_of("{{ example(bout) }}", rules)
+    assert lines_of(box.children[0].panel) == ["Edge 3 5 − 7 + 1 = 2"]
+
+
 def test_a_wrong_example_stops_the_book():
     [problem] = errors_of("{{ example(audience) }}", example("says: {total: 8, result: lose}"))
     assert "the rules give win" in problem.message

@@ -124,6 +124,7 @@ def test_passages_hold_rows_and_chapters():
         ("::: warnign\n:::", 2, 5, "no callout", "warning"),
         ("a|b\n-|-\n1|2|3", 4, 1, "more cells", ""),
         ("a\n\n[^x]: lost", 4, 1, "nothing refers", ""),
+        ("a^[] b", 2, 2, "is empty", ""),
         ("a[^y]", 2, 3, "no footnote", ""),
         ("a[^x]\n\n[^x]: b[^x]", 4, 9, "cannot have a footnote", ""),
         ("[Note]: important", 2, 1, "nothing uses", ""),

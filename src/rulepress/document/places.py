@@ -14,6 +14,7 @@ from rulepress.document import tree as t
 from rulepress.document.compose import Nodes, line, rewrite
 
 MAX_SLUG = 60
+MAX_HINTS = 50
 _ANCHORED = (t.Anchor, t.Heading, t.Table, t.Figure, t.Box, t.Definition)
 
 
@@ -77,6 +78,7 @@ class Places:
     _places: dict[str, Place] = field(default_factory=dict)
     _wanted: dict[str, Wanted] = field(default_factory=dict)
     _named: dict[tuple[str, str], Place] = field(default_factory=dict)
+    _hints: int = 0
 
     def add(
         self,
@@ -182,7 +184,13 @@ class Places:
             message = f"the book has no chapter file `{wanted.path}`"
             self.problems.error(message, span, suggest(wanted.path, known))
         else:
-            names = [name for at, name in self._named if at == (file if wanted.path else "")]
-            rules = [] if wanted.path else self.rule_names
             message = f"{wanted.path or 'the book'} has nothing called `{wanted.anchor}` to link to"
-            self.problems.error(message, span, suggest(wanted.anchor, names + rules))
+            self.problems.error(message, span, self._closest(wanted, file))
+
+    def _closest(self, wanted: Wanted, file: str) -> str:
+        # Each hint searches the whole book, so a book full of broken links gets only the first.
+        self._hints += 1
+        if self._hints > MAX_HINTS:
+            return ""
+        names = [name for at, name in self._named if at == (file if wanted.path else "")]
+        return suggest(wanted.anchor, names if wanted.path else names + self.rule_names)

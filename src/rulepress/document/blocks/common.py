@@ -61,7 +61,7 @@ def written_value(reader: Reader, written: Source) -> t.Inlines:
 
 def track_value(reader: Reader, track: str, value: Value) -> str:
     spec = reader.game.rules.tracks.get(Source(track))
-    signed = spec and spec.signed and type(value) is int
+    signed = spec and spec.signed and type(value) is int and value
     return with_sign(value) if signed else reader.game.show(value)  # type: ignore[arg-type]
 
 

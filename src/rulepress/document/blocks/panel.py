@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from rulepress.diagnostics import Source
@@ -77,6 +78,8 @@ class Panel:
                 choice = site.detail.choose[value]
                 if choice.title or not self.step.changes:
                     yield at, self.reader.line(choice.title) or line(game.label(value))
+            elif isinstance(stated, list) and isinstance(value, bool):
+                continue  # "Again? Yes, yes, no" only steers the replay; the dice show it.
             elif site and site.role == "words":
                 yield at, line(emphasis(stated_value(self.reader, "", stated)))
             elif not (isinstance(stated, str) and stated in rows):
@@ -171,13 +174,12 @@ class Panel:
 
     def _roll(self, site: Site, dice: Dice, throw: Throw) -> t.Inlines:
         name = self._label(site.name, site.procedure) if site.name != "roll" else ""
-        pictures = [_picture(face, dice) for face in _faces(dice, throw)]
-        total = self.reader.game.show(throw.total)
-        if not pictures:
+        faces, total = _faces(dice, throw), self.reader.game.show(throw.total)
+        if not faces:
             return line(f"{name} ({dice})" if name else f"{dice} =", _NBSP, total)
-        alone = len(pictures) == 1 and _faces(dice, throw)[0].value == throw.total
+        alone = len(faces) == 1 and faces[0].value == throw.total
         summed = () if alone or site.faces else line(f" ={_NBSP}{total}")
-        return line(name, _NBSP if name else "", separated(pictures, " "), summed)
+        return line(name, _NBSP if name else "", _pictures(faces, dice), summed)
 
     def _chances(self) -> Iterator[t.Inlines]:
         words = self.reader.draft.words
@@ -199,6 +201,19 @@ def _faces(dice: Dice, throw: Throw) -> tuple[Face, ...]:
         return ()
     values = throw.pool or ((throw.total - dice.bonus,) if term.amount == 1 else ())
     return tuple(Face(value, len(term.faces)) for value in values)
+
+
+def _pictures(faces: tuple[Face, ...], dice: Dice) -> t.Inlines:
+    """The faces as a sum that a reader can check, with the signs and the bonus of the dice."""
+    signs: dict[int, str] = {}
+    if len(faces) == dice.size:
+        starts = accumulate((term.amount for term in dice.terms), initial=0)
+        for start, term in zip(starts, dice.terms, strict=False):
+            factor = f"{abs(term.scale)} × " if abs(term.scale) != 1 else ""
+            signs[start] = ("− " if term.scale < 0 else "+ " if start else "") + factor
+    pictures = (line(signs.get(at, ""), _picture(face, dice)) for at, face in enumerate(faces))
+    bonus = f"{'−' if dice.bonus < 0 else '+'}{_NBSP}{abs(dice.bonus)}" if dice.bonus else ""
+    return separated((*pictures, bonus), " ")
 
 
 def _picture(face: Face, dice: Dice) -> t.Inlines:

@@ -136,7 +136,9 @@ class Reader:
             raise error("a footnote cannot have a footnote", span, "put it in brackets instead")
         inner = replace(self, footnotes=None)
         if label is None:
-            return t.Footnote((t.Paragraph(read_inlines(token.children or (), inner)),))
+            if not token.children:
+                raise error("this footnote is empty", span, "write its text in the brackets")
+            return t.Footnote((t.Paragraph(read_inlines(token.children, inner)),))
         if label not in self.footnotes:
             hint = suggest(label, self.footnotes, f"add a line `[^{label}]: ...` to this text")
             raise error(f"there is no footnote `[^{label}]`", span, hint)
@@ -243,6 +245,8 @@ class Reader:
         for term, meaning in terms:
             words = self.inlines(term)
             title = t.plain_text(words)
+            if not words:
+                raise error("this definition has no term", term.span, "write it on the line above")
             anchor = self.draft.places.add(title, Rank.TERM, self.file, term.span)
             definitions.append(t.Definition(words, tuple(meaning), anchor))
             self.draft.index(anchor, title)

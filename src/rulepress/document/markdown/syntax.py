@@ -11,6 +11,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.footnote.index import footnote_ref
 
 from rulepress.diagnostics import GameError, Span, error
 
@@ -21,6 +22,7 @@ _PLACEHOLDER = re.compile(r"""\{\{((?:"[^"\n]*+"|'[^'\n]*+'|\{[^{}]*+\}|[^{}])*+
 _CALLED = re.compile(r"\{\{\s*(\w+)\s*\(")
 _FENCE = re.compile(r":{3,}[ \t]*(.*)")
 _HEADING_ID = re.compile(r"\{#([^\s{}]+)\}$")
+_FOOTNOTE_MARK = re.compile(r"\[\^[^\s\[\]]++\]")
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
 
 
@@ -95,6 +97,12 @@ def _placeholder(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _footnote_mark(state: StateInline, silent: bool) -> bool:
+    """The plugin's own rule reads to the paragraph's end for each `[^` that is not closed."""
+    closed = _FOOTNOTE_MARK.match(state.src, state.pos, state.posMax)
+    return bool(closed) and footnote_ref(state, silent, always_match=True)
+
+
 def _whole_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """The usual table, but noting the rows whose last cells it would drop."""
     first = len(state.tokens)
@@ -147,7 +155,7 @@ def parser(dialect: Dialect) -> MarkdownIt:
     md = _Parser("commonmark", options).enable(["table", "strikethrough", "smartquotes"])
     # Escaped characters stay tokens of their own, out of reach of the typography.
     md.disable(["text_join", "html_block", "html_inline"])
-    md.use(deflist_plugin).use(footnote_plugin, move_to_end=False, always_match_refs=True)
+    md.use(deflist_plugin).use(footnote_plugin, move_to_end=False)
     blocks = md.block.ruler
     blocks.at("table", _whole_table, {"alt": ["paragraph", "reference"]})
     blocks.before("table", "depth_guard", _depth_guard)
@@ -155,6 +163,7 @@ def parser(dialect: Dialect) -> MarkdownIt:
     placeholder = partial(_block_placeholder, dialect.blocks)
     blocks.before("table", "placeholder", placeholder, {"alt": _INTERRUPTS})
     md.inline.ruler.after("text", "placeholder", _placeholder)
+    md.inline.ruler.at("footnote_ref", _footnote_mark)
     md.core.ruler.after("block", "heading_ids", _heading_ids)
     md.core.ruler.after("inline", "locate", _locate)
     return md
