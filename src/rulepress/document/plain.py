@@ -1,25 +1,87 @@
 """A rule's text as one line without formatting, for a terminal or a journal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 
-from rulepress.diagnostics import Source
+from rulepress.diagnostics import GameError, Source
 from rulepress.document import tree as t
+from rulepress.document.blocks.steps import Wording
 from rulepress.document.book import new_draft
 from rulepress.document.markdown.reader import Reader
 from rulepress.model.game import Game
-from rulepress.model.rules import Numbers
+from rulepress.model.rules import Numbers, Step
 
 
 class PlainWords:
+    """Text that the book cannot print yet comes out as it was written: play needs no book."""
+
     def __init__(self, game: Game) -> None:
-        self.reader = Reader(new_draft(game))
+        self.game = game
+        self._reader = Reader(new_draft(game))
+        self._known: dict[Hashable, str] = {}
 
     def __call__(self, text: Source, numbers: Sequence[Numbers] = ()) -> str:
-        return self.flatten(self.reader.within(*numbers).blocks(text))
+        key = (text, text.span, *map(id, filter(None, numbers)))
+        return self._words(key, numbers, lambda reader: reader.blocks(text), text) if text else ""
 
-    def flatten(self, blocks: t.Blocks) -> str:
-        places = self.reader.draft.places
+    def within(self, procedure: str, text: Source) -> str:
+        return self(text, self._numbers(procedure))
+
+    def option(self, procedure: str, step: Step, key: Source) -> tuple[str, str]:
+        spec, choice = self.game.routines[Source(procedure)], step.choose[key]
+        numbers = [*self._numbers(procedure), *(outer.numbers for outer in _path(spec, choice))]
+        takes = self.game.symbols.procedures[procedure].takes
+        inputs = {name: spec.takes.get(Source(name)) for name in takes}
+        effect = self._words(
+            id(choice),
+            numbers,
+            lambda reader: Wording(reader, dict(inputs), "bullet", "word or fail").step(choice),
+            choice.text,
+        )
+        return self(choice.title, numbers), effect
+
+    def row(self, table: str, key: Source) -> str:
+        spec = self.game.rules.tables[Source(table)]
+        row = spec.rows[key]
+        numbers = [spec.numbers, row.numbers]
+        if "text" in row.model_fields_set or not row.do:
+            return self(row.text, numbers)
+        step = Step.model_construct(do=row.do)
+        return self._words(id(row), numbers, lambda r: Wording(r, {}, "bullet").step(step), "")
+
+    def _numbers(self, procedure: str) -> list[Numbers]:
+        signature = self.game.symbols.procedures.get(procedure)
+        return (
+            [signature.numbers, self.game.routines[Source(procedure)].numbers] if signature else []
+        )
+
+    def _words(
+        self,
+        key: Hashable,
+        numbers: Sequence[Numbers],
+        read: Callable[[Reader], t.Blocks],
+        otherwise: str,
+    ) -> str:
+        if key not in self._known:
+            try:
+                self._known[key] = self._flatten(read(self._reader.within(*numbers)))
+            except GameError:
+                self._known[key] = " ".join(otherwise.split())
+                self._reader = Reader(new_draft(self.game))
+        return self._known[key]
+
+    def _flatten(self, blocks: t.Blocks) -> str:
+        places = self._reader.draft.places
         places.name_anchors()
         nodes = t.walk(places.resolve(blocks, strict=False))
-        self.reader.problems.raise_errors()
+        self._reader.problems.raise_errors()
         return " ".join(t.plain_text(n.children) for n in nodes if isinstance(n, t.Paragraph))
+
+
+def _path(step: Step, wanted: Step) -> list[Step]:
+    """The steps from this one down to the wanted one; none if it is elsewhere."""
+    if step is wanted:
+        return [step]
+    for inner in (*step.steps, *step.outcomes.values(), *step.choose.values()):
+        if path := _path(inner, wanted):
+            return [step, *path]
+    return []

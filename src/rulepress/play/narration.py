@@ -2,22 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
 
 from rulepress.diagnostics import Source
 from rulepress.engine.machine import Events, Machine
 from rulepress.language.dice import Dice, Face, Throw
-from rulepress.language.kinds import Kind
 from rulepress.language.program import Site
 from rulepress.language.ranges import signed
 from rulepress.language.runtime import Missing
-from rulepress.model.rules import Numbers, steps_of
+from rulepress.model.game import Game
+from rulepress.model.rules import Numbers, Step, steps_of
+from rulepress.play.sight import (
+    HIDDEN,
+    describe_field,
+    describe_record,
+    field_label,
+    is_backstage,
+    is_secret,
+    record_name,
+    records_of,
+    visible_fields,
+)
+from rulepress.play.sight import describe_value as describe_value
 
-#: Turns a rule's Markdown, with the numbers that it sees, into plain text.
-Wording = Callable[[Source, Sequence[Numbers]], str]
 
-HIDDEN = "?"
+class Wording(Protocol):
+    """The book's words as plain text."""
+
+    def __call__(self, text: Source, numbers: Sequence[Numbers] = ()) -> str:
+        """A rule's Markdown, with the numbers that it sees."""
+
+    def within(self, procedure: str, text: Source) -> str:
+        """Markdown that sees a procedure's numbers."""
+
+    def option(self, procedure: str, step: Step, key: Source) -> tuple[str, str]:
+        """The title and the effect of one of a step's `choose`."""
+
+    def row(self, table: str, key: Source) -> str:
+        """What a table's row does."""
 
 
 class Line(NamedTuple):
@@ -27,51 +50,51 @@ class Line(NamedTuple):
     dice: tuple[Face, ...] = ()
 
 
-def narrate(machine: Machine, events: Events, wording: Wording | None = None) -> list[Line]:
-    """With `wording`, the book's text of each step is told too. `machine` is as the run left it."""
-    return list(_Narrator(machine, wording).lines(list(events)))
+def narrate(
+    machine: Machine, events: Events, wording: Wording | None = None, brief: bool = False
+) -> list[Line]:
+    """`machine` is as the run left it.
+
+    With `wording`, the book's text of each step is told too; if `brief`, only that of outcomes.
+    """
+    return list(_Narrator(machine, wording, brief).lines(list(events)))
 
 
-def visible_fields(machine: Machine, owner: str, serial: int, row: Sequence[Any]) -> dict[str, Any]:
-    """What players know of a record. Of one that has left its list, only what can never be hidden."""
-    game = machine.game
-    present = serial in machine.state[game.program.slots.index(owner)].serials
-    fields = game.rules.lists[Source(owner)].fields
-    return {
-        str(name): value
-        for (name, spec), value in zip(fields.items(), row, strict=True)
-        if value is not Missing.UNDRAWN
-        and not (spec.hidden and (not present or machine.hidden(owner, name, serial)))
-    }
-
-
-def describe_record(machine: Machine, owner: str, serial: int, row: Sequence[Any] = ()) -> str:
-    """Its first field, and then those that are known and differ from their default."""
-    game = machine.game
-    if not row:
-        records = machine.state[game.program.slots.index(owner)]
-        if serial not in records.serials:
-            return f"{game.label(owner)} #{serial}"
-        row = records.rows[records.serials.index(serial)]
-    symbol, known = game.symbols.lists[owner], visible_fields(machine, owner, serial, row)
-    first, *others = symbol.fields
-    parts = [
-        game.label(name).lower()
-        if known[name] is True
-        else f"{game.label(name)} {game.show(known[name])}"
-        for name in others
-        if name in known and known[name] != symbol.defaults.get(name)
+def narrate_changes(before: Machine, after: Machine) -> list[Line]:
+    """How the tracks of two states differ."""
+    tracks = after.game.symbols.tracks.items()
+    return [
+        _track_line(after, name, word, old, new)
+        for (name, track), was, now in zip(tracks, before.state, after.state, strict=False)
+        for word, old, new in (
+            zip(track.per, was, now, strict=True) if track.per else [("", was, now)]
+        )
+        if old != new
     ]
-    name = game.show(known[first]) if first in known else HIDDEN
-    return f"{name} ({', '.join(parts)})" if parts else name
 
 
-def describe_value(machine: Machine, kind: Kind, value: Any) -> str:
-    if kind.sort == "record" and value is not None:
-        return describe_record(machine, kind.owner, value)
-    if kind.item and kind.item.sort == "record":
-        return ", ".join(describe_value(machine, kind.item, part) for part in value)
-    return machine.game.show(value)
+def narrate_revealed(before: Machine, after: Machine) -> Iterator[Line]:
+    """What players now see of a record that they knew less of."""
+    game = after.game
+    for owner, spec in game.rules.lists.items():
+        if not any(field.hidden or field.draw for field in spec.fields.values()):
+            continue
+        earlier = records_of(before, owner)
+        for serial, row in records_of(after, owner).items():
+            if serial not in earlier:
+                continue
+            known = visible_fields(before, owner, serial, earlier[serial])
+            for field, value in visible_fields(after, owner, serial, row).items():
+                if field not in known:
+                    label = (
+                        f"{record_name(after, owner, serial)}, {field_label(game, owner, field)}"
+                    )
+                    shown = describe_field(after, owner, field, value)
+                    yield Line("change", f"{label}: {HIDDEN} → {shown}")
+
+
+def question_label(game: Game, site: Site) -> str:
+    return str(getattr(site.detail, "title", "") or game.label(site.name))
 
 
 def describe_throw(dice: Dice, throw: Throw) -> str:
@@ -81,28 +104,52 @@ def describe_throw(dice: Dice, throw: Throw) -> str:
     return f"{dice}: {total}" if faces in ([], [total]) else f"{dice}: {', '.join(faces)} = {total}"
 
 
+def _track_line(machine: Machine, name: str, word: str | None, before: Any, after: Any) -> Line:
+    game = machine.game
+    label = game.label(name) + (f" ({game.label(word)})" if word else "")
+    kind = game.symbols.tracks[name].domain.kind
+    old, new = (describe_value(machine, kind, value) for value in (before, after))
+    return Line("change", f"{label}: {old} → {new or 'none'}" if old else f"{label}: {new}")
+
+
 class _Narrator:
-    def __init__(self, machine: Machine, wording: Wording | None) -> None:
+    def __init__(self, machine: Machine, wording: Wording | None, brief: bool) -> None:
         self.machine = machine
         self.game = machine.game
         self.routines = machine.game.routines
         self.wording = wording
+        self.brief = brief
         #: For each procedure under way, its results so far.
         self.results: list[dict[str, tuple[Site, Any]]] = []
         #: Results that their own roll has just told.
         self.rolled: list[tuple[str, Any]] = []
+        #: The outcome that has just been reached.
+        self.outcome: Step | None = None
+        #: The records that the run removes, and those that it adds.
+        self.removed: dict[tuple[str, int], Sequence[Any]] = {}
+        self.added: set[tuple[str, int]] = set()
 
     def lines(self, events: Events) -> Iterator[Line]:
-        # Drawing a field, or testing a condition, is the rules' own business.
-        behind_the_scenes = 0
+        self.removed = {(s.name, v[0]): v[1] for s, v in events if s.role == "remove"}
+        backstage = 0
         for site, value in events:
-            if site.role in ("enter", "leave") and site.name not in self.routines:
-                if site.name.startswith(("draw ", "hidden ", "available ")):
-                    behind_the_scenes += 1 if site.role == "enter" else -1
-            elif not behind_the_scenes:
+            if is_backstage(site):
+                backstage += 1 if site.role == "enter" else -1
+            elif site.role in ("enter", "leave") and site.name not in self.routines:
+                continue
+            elif not backstage:
                 if site.role not in ("value", "input", "roll"):
                     yield from self._results()
                 yield from getattr(self, f"_{site.role}", lambda *_: ())(site, value)
+        # A run that has stopped at a question has results to show for it.
+        while self.results:
+            yield from self._results()
+            self.results.pop()
+
+    def _describe(self, site: Site, value: Any) -> str:
+        if site.kind.owner and (row := self.removed.get((site.kind.owner, value))):
+            return describe_record(self.machine, site.kind.owner, value, row)
+        return describe_value(self.machine, site.kind, value)
 
     def _is_told(self, name: str) -> bool:
         """Helpers that the book has no words for have no results to tell."""
@@ -111,7 +158,7 @@ class _Narrator:
 
     def _enter(self, site: Site, _: None) -> Iterator[Line]:
         self.results.append({})
-        if self.wording and self._is_told(site.name):
+        if self.wording and not self.brief and self._is_told(site.name):
             yield Line("title", self.game.label(site.name))
 
     def _leave(self, site: Site, _: None) -> Iterator[Line]:
@@ -120,25 +167,28 @@ class _Narrator:
 
     def _step(self, site: Site, _: None) -> Iterator[Line]:
         step, numbers = site.detail
-        if self.wording:
-            yield Line("rule", self.wording(step.text, numbers))
+        # What a move's outcome says is part of the story; the rest is how to get there.
+        told = not self.brief or (step is self.outcome and len(self.results) == 1)
+        if self.wording and told and (text := self.wording(step.text, numbers)):
+            yield Line("rule", text)
 
     def _outcome(self, site: Site, key: str) -> Iterator[Line]:
-        if self.wording:
+        self.outcome = site.detail.outcomes[key]
+        if self.wording and not self.brief:
             yield Line("outcome", f"{self.game.show(key)}:", self.game.tone(key))
 
     def _value(self, site: Site, value: Any) -> Iterator[Line]:
         signature = self.game.symbols.procedures.get(site.procedure)
         is_result = signature and site.name in signature.gives and self._is_told(site.procedure)
-        if is_result and (site.name, value) not in self.rolled:
+        if is_result and (site.name, value) not in self.rolled and not is_secret(self.game, site):
             self.results[-1][site.name] = site, value
         yield from ()
 
     def _results(self) -> Iterator[Line]:
         for site, value in self.results[-1].values() if self.results else ():
-            text = f"{self.game.label(site.name)}: {describe_value(self.machine, site.kind, value)}"
+            tone = self.game.tone(value) if isinstance(value, str) else "neutral"
             yield Line(
-                "result", text, self.game.tone(value) if isinstance(value, str) else "neutral"
+                "result", f"{self.game.label(site.name)}: {self._describe(site, value)}", tone
             )
         self.rolled.clear()
         if self.results:
@@ -147,19 +197,23 @@ class _Narrator:
     def _roll(self, site: Site, value: tuple[Dice, Throw]) -> Iterator[Line]:
         self.rolled.append((site.name, value[1].pool if site.faces else value[1].total))
         named = "" if site.name == "roll" else f"{self.game.label(site.name)}, "
-        yield Line("roll", named + describe_throw(*value), dice=value[1].shown)
+        if is_secret(self.game, site):
+            yield Line("roll", f"{named}{value[0]}: {HIDDEN}")
+        else:
+            yield Line("roll", named + describe_throw(*value), dice=value[1].shown)
 
     def _choice(self, site: Site, value: Any) -> Iterator[Line]:
         if value != "":
-            label = getattr(site.detail, "title", "") or self.game.label(site.name)
-            yield Line("choice", f"{label}: {describe_value(self.machine, site.kind, value)}")
+            yield Line(
+                "choice", f"{question_label(self.game, site)}: {self._describe(site, value)}"
+            )
 
     _words = _choice
 
     def _draw(self, site: Site, value: Any) -> Iterator[Line]:
         # A draw that only suggests an answer is told by the answer.
         if not site.name.endswith("_default"):
-            text = describe_value(self.machine, site.kind, value)
+            text = HIDDEN if is_secret(self.game, site) else self._describe(site, value)
             yield Line("roll", f"{self.game.label(site.name)}: {text}")
 
     def _row(self, site: Site, position: int) -> Iterator[Line]:
@@ -167,41 +221,42 @@ class _Narrator:
         row, spec = table.rows[position], self.game.rules.tables[Source(site.name)]
         numbers = [spec.numbers, spec.rows[row.key].numbers]
         name = row.written[0] if row.range and row.written else row.key
-        for text in (name, spec.rows[row.key].text):
-            worded = self.wording(text, numbers) if self.wording and " " in text else text
-            if text is name:
-                yield Line("result", f"{self.game.label(site.name)}: {self.game.show(worded)}")
-            elif text and self.wording:
-                yield Line("rule", worded)
+        worded = self.wording(name, numbers) if self.wording and " " in name else name
+        yield Line("result", f"{self.game.label(site.name)}: {self.game.show(worded)}")
+        if self.wording and (text := spec.rows[row.key].text):
+            yield Line("rule", self.wording(text, numbers))
 
     def _note(self, site: Site, text: str) -> Iterator[Line]:
         yield Line("note", text)
 
     def _track(self, site: Site, change: tuple[str | None, Any, Any]) -> Iterator[Line]:
-        word, before, after = change
-        if before != after:
-            label = self.game.label(site.name) + (f" ({self.game.label(word)})" if word else "")
-            old, new = (describe_value(self.machine, site.kind, v) for v in (before, after))
-            yield Line("change", f"{label}: {old} → {new}" if old else f"{label}: {new}")
+        if change[1] != change[2]:
+            yield _track_line(self.machine, site.name, *change)
 
     def _add(self, site: Site, record: tuple[int, Sequence[Any]]) -> Iterator[Line]:
-        sign = "+" if site.role == "add" else "−"
-        text = describe_record(self.machine, site.name, *record)
-        yield Line("change", f"{self.game.label(site.name)}: {sign} {text}")
+        serial, row = record
+        self.added.add((site.name, serial))
+        row = self.removed.get((site.name, serial)) or records_of(self.machine, site.name)[serial]
+        text = describe_record(self.machine, site.name, serial, row)
+        yield Line("change", f"{self.game.label(site.name)}: + {text}")
 
-    _remove = _add
+    def _remove(self, site: Site, record: tuple[int, Sequence[Any]]) -> Iterator[Line]:
+        text = record_name(self.machine, site.name, *record)
+        yield Line("change", f"{self.game.label(site.name)}: − {text}")
 
     def _field(self, site: Site, change: tuple[int, Any, Any]) -> Iterator[Line]:
-        serial, before, after = change
-        records = self.machine.state[self.game.program.slots.index(site.name)]
-        if before == after or serial not in records.serials:
+        (serial, before, after), owner, field = change, site.name, site.detail
+        row = records_of(self.machine, owner).get(serial)
+        # A new record is told as the run leaves it.
+        if before == after or row is None or (owner, serial) in self.added:
             return
-        row = records.rows[records.serials.index(serial)]
-        known = visible_fields(self.machine, site.name, serial, row)
-        if site.detail in known:
-            first = next(iter(self.game.symbols.lists[site.name].fields))
-            name = self.game.show(known[first]) if first in known else HIDDEN
-            old = "" if before in ("", Missing.UNDRAWN) else f"{self.game.show(before)} → "
-            yield Line(
-                "change", f"{name}, {self.game.label(site.detail)}: {old}{self.game.show(after)}"
+        if field in visible_fields(self.machine, owner, serial, row):
+            name, label = (
+                record_name(self.machine, owner, serial),
+                field_label(self.game, owner, field),
             )
+            hides = self.game.rules.lists[Source(owner)].fields[field].hidden
+            new = describe_field(self.machine, owner, field, after)
+            if not hides and before not in ("", Missing.UNDRAWN):
+                new = f"{describe_field(self.machine, owner, field, before)} → {new}"
+            yield Line("change", f"{name}, {label}: {new}")

@@ -1,0 +1,217 @@
+"""Running the rules from a snapshot with the answers so far, up to the next open question."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from rulepress.engine.answerers import Answerer, Options
+from rulepress.engine.machine import Events, Machine
+from rulepress.engine.state import Snapshot
+from rulepress.language.dice import Dice, Throw
+from rulepress.language.failures import Refusal
+from rulepress.language.program import Site
+from rulepress.language.python import RuleError
+from rulepress.language.ranges import Range
+from rulepress.model.game import Game
+from rulepress.play.saves import Answer, Run
+from rulepress.play.sight import is_backstage, is_secret
+from rulepress.play.stored import plain
+from rulepress.play.throws import NoSuchThrow, throw_of
+
+#: A choice with more options is offered without trying each.
+MOST_TRIED = 40
+
+
+class Rejected(Exception):
+    """The rules no longer ask what the saved answers answer."""
+
+
+@dataclass
+class Asked(Exception):
+    """A question for the player."""
+
+    site: Site
+    options: Options | None = None
+    default: Any = None
+    prompt: str | None = None
+    dice: Dice | None = None
+
+
+@dataclass(frozen=True)
+class Progress:
+    #: With every answer so far, also those that the dice gave.
+    run: Run
+    state: Snapshot
+    events: Events
+    #: None once the run is over.
+    asked: Asked | None
+
+
+@dataclass(frozen=True)
+class Runner:
+    game: Game
+    state: Snapshot
+    seed: str
+    own_dice: bool
+
+    def advance(self, run: Run) -> Progress:
+        """Raises RuleError, or Rejected. A choice offers no option that is refused at once."""
+        while True:
+            progress = self._attempt(run, _Script(self, run))
+            asked, run = progress.asked, progress.run
+            if not asked or asked.options is None:
+                return progress
+            size = asked.options.size if isinstance(asked.options, Range) else len(asked.options)
+            if size is None or size > MOST_TRIED:
+                return progress
+            answers = {
+                o: Answer(role="choice", name=asked.site.name, value=plain(o))
+                for o in asked.options
+            }
+            legal = tuple(o for o, answer in answers.items() if self.allows(run.answered(answer)))
+            if len(legal) > 1:
+                if len(legal) < len(answers):
+                    asked.options = legal
+                    asked.default = asked.default if asked.default in legal else legal[0]
+                return progress
+            # With no legal option, the default's refusal says why.
+            run = run.answered(answers[legal[0] if legal else asked.default])
+
+    def allows(self, run: Run) -> bool:
+        """Whether it gets as far as the next die or question. A broken rule shows when played."""
+        try:
+            self._attempt(run, _Script(self, run, trying=True))
+        except RuleError as broken:
+            return not isinstance(broken.failure, Refusal)
+        return True
+
+    def rolled(self, run: Run, dice: Dice) -> list[int]:
+        """The faces of the run's next roll."""
+        return _faces(dice, _random(self.seed, _chances(run.answers)))
+
+    def _attempt(self, run: Run, script: _Script) -> Progress:
+        machine = Machine(self.game, script, self.state)
+        script.events = machine.events
+        if run.name and run.name not in (
+            self.game.rules.moves if run.kind == "move" else self.game.routines
+        ):
+            raise Rejected
+        asked = None
+        try:
+            if run.kind == "move":
+                machine.make_move(run.name)
+            elif run.name:
+                machine.run(run.name)
+            machine.reveal()
+        except Asked as question:
+            asked = question
+        if script.used < len(script.answers):
+            raise Rejected
+        whole = run.model_copy(update={"answers": tuple(script.answers)})
+        return Progress(whole, machine.state, machine.events, asked)
+
+
+def _random(seed: str, count: int) -> Random:
+    """Each roll has a seed of its own, so neither a kill nor an undo brings other dice."""
+    return Random(f"{seed} {count}")
+
+
+def _chances(answers: Sequence[Answer]) -> int:
+    return sum(answer.role in ("roll", "draw") for answer in answers)
+
+
+def _faces(dice: Dice, random: Random) -> list[int]:
+    faces: list[int] = []
+
+    def face_of(possible: Sequence[int]) -> int:
+        faces.append(random.choice(possible))
+        return faces[-1]
+
+    dice.throw(face_of)
+    return faces
+
+
+class _Script(Answerer):
+    def __init__(self, runner: Runner, run: Run, trying: bool = False) -> None:
+        self.runner = runner
+        self.answers = list(run.answers)
+        self.trying = trying
+        self.used = 0
+        self.chances = _chances(run.answers)
+        self.events: Events = []
+        self._read = self._backstage = 0
+
+    def _next(self, site: Site) -> Answer | None:
+        if self.used == len(self.answers):
+            return None
+        answer = self.answers[self.used]
+        if (answer.role, answer.name) != (site.role, site.name):
+            raise Rejected
+        self.used += 1
+        return answer
+
+    def _give(self, site: Site, value: Any, dice: str = "") -> Answer:
+        self.answers.append(Answer(role=site.role, name=site.name, value=value, dice=dice))  # type: ignore[arg-type]
+        self.used += 1
+        return self.answers[-1]
+
+    def _chance(self, site: Site) -> Random:
+        if self.trying:
+            raise Asked(site)
+        self.chances += 1
+        return _random(self.runner.seed, self.chances - 1)
+
+    def _in_the_open(self, site: Site) -> bool:
+        for seen, _ in self.events[self._read :]:
+            if is_backstage(seen):
+                self._backstage += 1 if seen.role == "enter" else -1
+        self._read = len(self.events)
+        return not self._backstage and not is_secret(self.runner.game, site)
+
+    def roll(self, site: Site, dice: Dice) -> Throw:
+        answer = self._next(site)
+        if answer is None:
+            if self.runner.own_dice and dice.size and self._in_the_open(site):
+                raise Asked(site, dice=dice)
+            answer = self._give(site, _faces(dice, self._chance(site)), str(dice))
+        if answer.dice != str(dice):
+            raise Rejected
+        try:
+            return throw_of(dice, answer.value, site.faces)
+        except NoSuchThrow:
+            raise Rejected from None
+
+    def draw(self, site: Site, options: Sequence[Any]) -> Any:
+        answer = self._next(site) or self._give(site, plain(self._chance(site).choice(options)))
+        return _option(options, answer.value)
+
+    def choice(self, site: Site, options: Options, default: Any, prompt: str | None) -> Any:
+        answer = self._next(site)
+        if answer is None:
+            if not isinstance(options, Range):
+                options = tuple(dict.fromkeys(options))
+            if (options.size if isinstance(options, Range) else len(options)) != 1:
+                raise Asked(site, options, default, prompt)
+            answer = self._give(site, plain(default))
+        return _option(options, answer.value)
+
+    def words(self, site: Site, options: None, default: str, prompt: str | None) -> str:
+        answer = self._next(site)
+        if answer is None:
+            raise Asked(site, None, default, prompt)
+        if not isinstance(answer.value, str):
+            raise Rejected
+        return answer.value
+
+
+def _option(options: Options, value: Any) -> Any:
+    if not isinstance(options, Range):
+        for option in options:
+            if plain(option) == value:
+                return option
+    elif isinstance(value, int) and value in options:
+        return value
+    raise Rejected
