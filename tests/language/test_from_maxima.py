@@ -22,3 +22,13 @@ def test_a_file_with_when_is_kept_or_left_out_whole():
 def test_naming_something_from_a_file_that_is_left_out_gives_its_condition():
     (problem,) = problems_of(OPTIONS + "moves: {brood: {do: dread = 1}}", FILES)
     assert "tone == grim" in f"{problem.message} {problem.hint}"
+
+
+def test_an_option_that_does_not_apply_keeps_its_default_and_says_so():
+    yaml = "options: {tone: [light, grim], gore: {choices: [false, true], when: tone == grim}}"
+    idle, live = game_of(yaml, gore="true"), game_of(yaml, tone="grim", gore="true")
+    assert (idle.options["gore"], live.options["gore"]) == (False, True)
+    assert [(w.message, w.hint) for w in idle.warnings] == [
+        ("the option `gore` has no effect here", "it needs `tone == grim`")
+    ]
+    assert live.warnings == game_of(yaml).warnings == ()

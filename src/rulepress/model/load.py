@@ -36,7 +36,8 @@ def load_game(path: Path, options: Mapping[str, str] | None = None) -> Game:
     problems = Problems()
     info, files = _read_files(folder, problems)
     problems.raise_errors()
-    symbols = Symbols(options=_settle_options(info, options or {}))
+    settled = _settle_options(info, options or {})
+    symbols = Symbols(options=_without_idle_options(info, settled, problems))
     selection = _Selection(symbols, problems)
     rules = _merge(
         [selection.apply(file) for file in files if selection.keeps_file(file)], problems
@@ -126,6 +127,20 @@ def _settle_options(info: Info, given: Mapping[Any, str]) -> dict[str, OptionSym
             values[option.choices.index(written)], values, str(written)
         )
     return settled
+
+
+def _without_idle_options(
+    info: Info, settled: dict[str, OptionSymbol], problems: Problems
+) -> dict[str, OptionSymbol]:
+    """An option whose `when` does not hold keeps its default, so that no cover claims it."""
+    kept, defaults = dict(settled), _settle_options(info, {})
+    for name, option in info.options.items():
+        with problems.collect():
+            if settled[name] != defaults[name] and not constants.holds(option.when, settled):
+                kept[name] = defaults[name]
+                hint = f"it needs `{option.when}`"
+                problems.warn(f"the option `{name}` has no effect here", option.when.span, hint)
+    return kept
 
 
 class _Selection:
