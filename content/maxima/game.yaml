@@ -1,6 +1,6 @@
 format: 1
 title: Maxima
-subtitle: One scale, one die, any world
+subtitle: One sheet, one die, any world
 version: "2025"
 blurb: >
   Everything that you are, carry or suffer is a line on your sheet. Add up the lines that matter,

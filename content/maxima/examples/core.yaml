@@ -5,7 +5,7 @@ examples:
     character: tamsin
     steps:
       - move: make_a_check
-        with: {difficulty: 5, trait: Strength, more: [true, false], extra: Prying}
+        with: {difficulty: 5, trait: Strength, also: [Prying (Crowbar)]}
         says: {base: 5, rating: 5, outcome: passed}
         story: >
           The door of the signal hut has frozen into its frame. Tamsin's Strength would not do it
@@ -16,7 +16,7 @@ examples:
         says: {mood: hazardous}
         story: Inside, the board shows two trains on one line.
       - move: make_a_check
-        with: {difficulty: 5, intricate: true, trait: Wits, more: [true, false], extra: Repair}
+        with: {difficulty: 5, intricate: true, trait: Wits, also: [Repair (Mechanic)]}
         dice: {thrown: 4}
         says: {base: 5, check.difficulty: 7, outcome: passed}
         story: >
@@ -77,13 +77,43 @@ examples:
         says: {rating: 4, progress: stalled}
         story: Tamsin starts by thinking it through from first principles, and gets nowhere.
       - move: work_check
-        with: {trait: Wits, more: [true, false], extra: Repair}
+        with: {trait: Wits, also: [Repair (Mechanic)]}
         says: {rating: 5, progress: advanced, projects: [{done: 5}]}
         story: She falls back on her training, and now every point of her rating counts.
       - move: skip_ahead
         says: {projects: [{background: true}]}
         story: The storyteller lets a week of snow go by. The plough becomes an evening job.
       - move: work_check
-        with: {trait: Wits, more: [true, false], extra: Repair}
+        with: {trait: Wits, also: [Repair (Mechanic)]}
         says: {rating: 5, progress: finished}
         story: On the last of those evenings, it starts.
+
+  a_splint:
+    title: A Splint
+    character: tamsin
+    start:
+      sources:
+        - {name: Self, kind: innate}
+        - {name: First-aid tin, kind: gear}
+        - {name: Twisted ankle, kind: injury, level: 3}
+      modifiers:
+        - {name: Medicine, source: First-aid tin, value: 1}
+        - {name: Agility, source: Twisted ankle, value: -2}
+    steps:
+      - move: shake_it_off
+        with: {source: Twisted ankle, trait: Medicine}
+        dice: {thrown: 5}
+        says: {base: 1, check.difficulty: 3, outcome: passed}
+        story: >
+          Back in the depot, Tamsin has a tin of bandages and no training. It takes a good die, but
+          the strapping holds, and the ankle comes off her sheet with its penalty.
+
+  weighing_up:
+    title: Weighing Up
+    character: tamsin
+    steps:
+      - move: find_your_balance
+        says: {balance: 18}
+        story: >
+          Tamsin's boilerplate cancels out, and her crowbar is not permanent, so her Balance is the
+          sum of her Self. A new character with about the same total will keep up with her.

@@ -5,14 +5,14 @@ examples:
     character: tamsin
     steps:
       - move: make_a_check
-        with: {difficulty: 6, trait: Agility, again: [true, false]}
+        with: {difficulty: 6, trait: Agility}
         dice: {thrown: [[1], [5]]}
         says: {base: 4, result: clean, outcome: passed}
         story: >
           Tamsin runs at the gap between two carriages. Her first die would fail her, so she has
           every reason to roll again, and the second carries her over.
       - move: make_a_check
-        with: {difficulty: 7, trait: Agility, again: true}
+        with: {difficulty: 7, trait: Agility}
         dice: {thrown: [[1], [2], [1]]}
         says: {result: catastrophe, rating: 0, outcome: failed}
         story: >
@@ -55,7 +55,7 @@ examples:
     character: tamsin
     steps:
       - move: make_a_check
-        with: {difficulty: 7, trait: Agility, again: [true, true, true]}
+        with: {difficulty: 7, trait: Agility}
         dice: {thrown: [[1], [2], [1], [6]]}
         says: {base: 4, face: 6, result: strained, outcome: passed, strain: 2}
         story: >
@@ -68,14 +68,14 @@ examples:
     character: tamsin
     steps:
       - move: make_a_check
-        with: {difficulty: 6, trait: Agility, averted: true, again: [true, false]}
+        with: {difficulty: 6, trait: Agility, averted: true}
         dice: {thrown: [[1], [5]]}
         says: {base: 4, result: clean, outcome: passed, willpower: 2}
         story: >
           Tamsin runs at the gap between two carriages. She sees the ice just in time, shortens her
           stride, and is over.
       - move: make_a_check
-        with: {difficulty: 7, trait: Agility, averted: false, again: true}
+        with: {difficulty: 7, trait: Agility, averted: false}
         dice: {thrown: [[2], [1]], blunder_face: 3}
         says: {face: 2, boost.result: mundane, outcome: failed, willpower: 2}
         story: >
@@ -88,7 +88,7 @@ examples:
     character: tamsin
     steps:
       - move: make_a_check
-        with: {difficulty: 8, trait: Agility, again: [true, false]}
+        with: {difficulty: 7, trait: Agility, again: [true, false]}
         dice: {thrown: [[2], [5]]}
         says: {base: 4, face: 2, outcome: failed}
         story: >

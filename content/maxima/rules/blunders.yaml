@@ -6,6 +6,7 @@ labels:
   harmless: {text: Harmless, tone: neutral}
   mundane: {text: Mundane, tone: mixed}
   cosmic: {text: Cosmic, tone: bad}
+  averted: Spend willpower
   blunder_face: Blunder die
 
 sets:
@@ -57,7 +58,8 @@ procedures:
                 spend(willpower, price)
               else:
                 blunder = blunder_roll()
-                result = [r for r in boost_results if r == blunder or r == clean][-1]
+                if blunder != skipped:
+                  result = blunder
             again = false
             if result == clean and thrown < faces[-1]:
               again = confirm(text("You rolled ", thrown, ". Roll again?"), default=thrown < until)

@@ -6,6 +6,8 @@ labels:
   result: Boost
   bonus: Boost adds
   face: Die that counts
+  trait: Tests
+  again: Roll again
 
 numbers:
   top_rating: 10
@@ -13,6 +15,7 @@ numbers:
   faces: between(1, 6)
   # Unattended play boosts toward this face when nothing sets a target.
   fair_face: 4
+  fair_gain: fair_face // 2 if halved_boost else fair_face
 
 tracks:
   mood:
@@ -36,15 +39,15 @@ tables:
 
 procedures:
   gather_modifiers:
+    takes: {usual: text}
     gives:
-      base: number
+      base: -10..20
       own_scale: scales
       condition: {when: components, of: conditions}
       experience: {when: skill_bounds, range: 0-10}
       knowledge: {when: skill_bounds, range: 0-10}
     steps:
-      - roll: add_up("What does this check test?")
-        text: ""
+      - roll: add_up("What does this check test?", usual)
       - when: components
         do: condition = component_in_use()
       - when: skill_bounds
@@ -52,31 +55,32 @@ procedures:
 
   add_up:
     title: Add up your modifiers
-    takes: {question: {of: text, title: What is tested}}
-    gives: {base: number, own_scale: scales}
+    takes: {question: text, usual: {of: text, title: Usual modifier}}
+    gives: {base: -10..20, own_scale: scales}
+    numbers: {no_other: '"No other"'}
     steps:
       - text: Name what is being tested. Every modifier of that name applies, for good or ill.
         do: |
-          trait = pick_trait(question)
+          trait = pick_trait(question, usual)
           used = [m for m in modifiers if m.name == trait]
       - text: >
           Each source that has not yet contributed may add one other modifier that fits. No source
           ever gives more than one.
         do: |
-          more = true
-          while more:
+          also = ""
+          while also != no_other:
             spare = [m for m in modifiers if not any(u.source == m.source for u in used)]
-            more = false
+            offers = [text(m.name, " (", m.source, ")") for m in spare]
+            also = no_other
             if len(spare) > 0:
-              more = confirm("Does a modifier from another source apply?")
-            if more:
-              extra = choose(spare, "Which one?")
-              used = used + [extra]
+              also = choose([no_other] + offers, "Does a modifier from another source apply?")
+            used = used + [spare[at] for at in range(len(spare)) if offers[at] == also]
       - text: >
           Add them up. If any modifier above zero names a scale, the whole sum is on that scale; of
           several, take the largest.
         do: |
-          base = sum(m.value for m in used)
+          # A sum beyond these limits would give the same rating.
+          base = clamp(sum(m.value for m in used), -top_rating, 2 * top_rating)
           own_scale = baseline
           for modifier in used:
             larger = scales[modifier.scale].multiplier > scales[own_scale].multiplier
@@ -87,7 +91,7 @@ procedures:
     title: Rate a performance
     takes:
       base: {range: -10..20}
-      aim: {range: 0+, default: "clamp(base + fair_face, 0, top_rating)", title: Rating hoped for}
+      aim: {range: 0-12, default: "clamp(base + fair_gain, 0, top_rating)", title: Rating hoped for}
       condition: {when: components, of: conditions, default: sound, title: Component}
       experience: {when: skill_bounds, range: 0-10, default: 0}
       knowledge: {when: skill_bounds, range: 0-10, default: top_rating}
@@ -146,15 +150,15 @@ procedures:
   check:
     takes:
       base: -10..20
-      difficulty: 0+
+      difficulty: 0-12
       own_scale: {of: scales, default: baseline}
       task_scale: {of: scales, default: baseline}
     gives: {outcome: [passed, failed], rating: 0-10}
     steps:
       - do: |
-          aim = top_rating + 1
-          if difficulty <= top_rating:
-            aim = rating_needed(absolute_value(difficulty, task_scale), own_scale)
+          aim = difficulty
+          if own_scale != task_scale and difficulty <= top_rating:
+            aim = rating_needed(difficulty, task_scale, own_scale)
         roll: rate
       - if: own_scale != task_scale
         do: rating = convert_a_rating(rating, own_scale, task_scale)
@@ -170,7 +174,7 @@ procedures:
 
   # A check made from the sheet, for the moves that have a difficulty.
   attempt:
-    takes: {difficulty: 0+, scaled: {of: flag, default: false}}
+    takes: {difficulty: 0-12, scaled: flag, usual: text}
     gives: {outcome: [passed, failed], rating: 0-10}
     steps:
       - roll: gather_modifiers
@@ -191,7 +195,7 @@ moves:
       the scene's intricacy if the task is delicate. Rate your performance. If the task is on another
       scale than yours, convert your rating.
     steps:
-      - roll: attempt(difficulty + intricacy(), true)
+      - roll: attempt(difficulty + intricacy(), true, "")
         text: ""
     by: outcome
     outcomes:
@@ -206,8 +210,8 @@ moves:
       When the question is how well you do, set no difficulty. Rate your performance, and let the
       storyteller describe work of that quality.
     steps:
-      - roll: gather_modifiers
+      - roll: gather_modifiers("")
         text: ""
-      - do: aim = clamp(base + (boost_values[fair_face] if halved_boost else fair_face), 0, top_rating)
+      - do: aim = clamp(base + fair_gain, 0, top_rating)
         roll: rate
         text: ""

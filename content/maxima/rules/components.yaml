@@ -27,7 +27,6 @@ procedures:
 moves:
   mark_a_component:
     group: harm
-    free: true
     takes:
       called: {of: text, title: Name, default: Left arm}
       condition: {of: conditions, default: damaged}

@@ -41,7 +41,6 @@ procedures:
 moves:
   take_damage:
     group: harm
-    free: true
     takes: {damage: {range: 1-10, default: 3}}
     gives: {taken: 0-10}
     text: When something hurts you, the storyteller says how much damage it does.
@@ -56,8 +55,10 @@ moves:
           at most {{ top_rating }}. Resist the damage.
         if: not immune
         do: |
-          base, own_scale = add_up("What do you resist with?")
-          resistance = convert_a_rating(clamp(base, 0, top_rating), own_scale, baseline)
+          base, own_scale = add_up("What do you resist with?", "Toughness")
+          resistance = clamp(base, 0, top_rating)
+          if own_scale != baseline:
+            resistance = convert_a_rating(resistance, own_scale, baseline)
           taken = resist(damage, resistance)
       - text: >
           Write the injury as a source. Its level is the damage that you took. The storyteller may
@@ -90,7 +91,7 @@ moves:
       When you treat an injury, lift a curse or otherwise work free of a source, make a check. The
       difficulty is its level, with intricacy if that applies.
     steps:
-      - roll: attempt(source.level + intricacy(), false)
+      - roll: attempt(source.level + intricacy(), false, "Medicine")
         text: ""
     by: outcome
     outcomes:
@@ -121,7 +122,7 @@ moves:
         do: |
           difficulty = wear() - collapse_margin
           require(difficulty > 0, "You are not worn down enough to collapse.")
-        roll: attempt(difficulty, false)
+        roll: attempt(min(difficulty, top_rating + 1), false, "Toughness")
     by: outcome
     outcomes:
       passed:

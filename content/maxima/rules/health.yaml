@@ -74,7 +74,7 @@ procedures:
 moves:
   find_focus:
     group: effort
-    available: not collapsed and not any(s.kind == focus for s in sources)
+    available: not collapsed and health > health.min and not any(s.kind == focus for s in sources)
     numbers: {cost: 1, gain: 2, highest_cost: 3}
     text: When you have no focus, you may give one thing your whole attention.
     steps:
@@ -83,12 +83,16 @@ moves:
         do: paid = cost
       - when: scaled_focus
         text: Lose from {{ cost }} to {{ highest_cost }} health, as you choose.
-        do: paid = choose(between(cost, highest_cost), "How much health do you spend?")
+        do: |
+          most = min(highest_cost, health - health.min)
+          paid = choose(between(cost, most), "How much health do you spend?")
       - text: >
           Write a source called Focus, with one modifier of {{ signed(gain) }} to anything you
           like{{ ". Each point that you paid beyond the first adds one to it" if scaled_focus else "" }}.
         do: |
           spend(health, paid)
-          write_source("Focus", focus)
-          write_modifier("Focus", name_trait("What do you focus on?"), gain + paid - cost)
-      - text: Keep it until your next reprieve.
+          called = unused_name("Focus")
+          write_source(called, focus)
+          write_modifier(called, name_trait("What do you focus on?"), gain + paid - cost)
+      - added: true
+        text: Keep it until your next reprieve.

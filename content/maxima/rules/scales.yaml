@@ -2,6 +2,9 @@ labels:
   ahead: {text: Ahead, tone: good}
   even: {text: Even, tone: mixed}
   behind: {text: Behind, tone: bad}
+  yours: Your absolute value
+  theirs: Their absolute value
+  converted: Converted rating
 
 numbers:
   least_multiplier: 2
@@ -50,11 +53,13 @@ procedures:
           converted = clamp(1 + beyond_first // scales[task_scale].multiplier, 0, top_rating)
 
   rating_needed:
-    takes: {amount: 0..5500, scale: scales}
-    gives: {needed: 0+}
+    takes: {target: 0-10, their_scale: scales, own_scale: scales, to_beat: {of: flag, default: false}}
+    gives: {needed: 0-11}
     do: |
-      short = amount - absolute_value(1, scale)
-      needed = 0 if amount == 0 else max(1, 1 - (-short // scales[scale].multiplier))
+      amount = absolute_value(target, their_scale) + to_beat
+      short = amount - absolute_value(1, own_scale)
+      further = -(-short // scales[own_scale].multiplier)
+      needed = 0 if amount == 0 else clamp(1 + further, 1, top_rating + 1)
 
 moves:
   measure_up:
@@ -68,11 +73,11 @@ moves:
       When you pit yourself against someone or something that has a rating of its own, rate your
       performance. Then compare the absolute values of the two ratings.
     steps:
-      - roll: gather_modifiers
+      - roll: gather_modifiers("")
         text: ""
       - do: |
           theirs = absolute_value(their_rating, their_scale)
-          aim = min(rating_needed(theirs + 1, own_scale), top_rating + 1)
+          aim = rating_needed(their_rating, their_scale, own_scale, true)
         roll: rate
         text: ""
       - do: |

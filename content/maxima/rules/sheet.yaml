@@ -47,7 +47,6 @@ tables:
 
 lists:
   sources:
-    text: The upper level of the sheet. Each source heads a group of modifiers.
     fields:
       name: {of: text, text: No two of your sources share a name.}
       kind: {of: source_kinds, text: What sort of thing it is.}
@@ -56,7 +55,6 @@ lists:
         default: 0
         text: How hard it is to get rid of. Levels are never scaled.
   modifiers:
-    text: The lower level of the sheet. Nothing is grouped under a modifier.
     fields:
       name: {of: text, text: What it bears on. The name is unique within its source.}
       source: {of: text, text: The source that it belongs to.}
@@ -108,6 +106,7 @@ procedures:
       - when: edition == strain
         text: Your strain starts at {{ strain.start }}.
       - when: edition == blunders
+        added: true
         text: Your willpower starts at {{ willpower.start }}.
 
   write_source:
@@ -140,27 +139,26 @@ procedures:
       remove(source)
 
   pick_trait:
-    takes: {question: text}
+    takes: {question: text, usual: text}
     gives: {trait: text}
     do: |
       traits = []
       for modifier in modifiers:
         if modifier.name not in traits:
           traits = traits + [modifier.name]
-      trait = choose(traits + [other_trait], question)
+      trait = choose(traits + [other_trait], question, default=usual)
 
   name_trait:
     takes: {question: text}
     gives: {trait: text}
     do: |
-      trait = pick_trait(question)
+      trait = pick_trait(question, "")
       if trait == other_trait:
         trait = ask("What is the modifier called?", default="Luck", name=new_trait)
 
 moves:
   gain_a_source:
     group: sheet
-    free: true
     takes:
       called: {of: text, title: Name, default: Something new}
       kind: {of: [gear, status, curse, immunity, innate, race, profession]}
@@ -172,7 +170,6 @@ moves:
 
   add_a_modifier:
     group: sheet
-    free: true
     available: len(sources) > 0
     takes:
       source: sources
@@ -192,7 +189,6 @@ moves:
 
   drop_a_source:
     group: sheet
-    free: true
     available: any(s.level == 0 for s in sources)
     takes:
       source: {of: sources, allow: source.level == 0, default: "sources[-1]"}
@@ -202,7 +198,6 @@ moves:
   find_your_balance:
     title: Find your Balance
     group: sheet
-    free: true
     added: true
     gives: {balance: number}
     text: >

@@ -24,7 +24,6 @@ procedures:
 moves:
   learn_a_skill:
     group: sheet
-    free: true
     takes:
       called: {of: text, title: Name, default: Climbing}
       experience: {range: 1-10, default: 3}

@@ -5,7 +5,6 @@ labels:
 
 lists:
   projects:
-    text: Tasks that take more than one check.
     fields:
       name: {of: text, text: What you are making or doing.}
       work: {range: 1+, title: Work required, text: The total that your ratings must reach.}
@@ -16,7 +15,6 @@ lists:
 moves:
   begin_a_project:
     group: work
-    free: true
     available: not collapsed and all(p.background for p in projects)
     takes:
       called: {of: text, title: Name, default: Repairs}
@@ -44,7 +42,7 @@ moves:
       - text: >
           Put in a stretch of work, and rate your performance. If the work is delicate, add the
           scene's intricacy to the minimum skill.
-        roll: attempt(project.skill + intricacy(), true)
+        roll: attempt(project.skill + intricacy(), true, "")
       - text: If your rating meets the minimum skill, add all of it to the work done.
         do: |
           progress = stalled
@@ -61,7 +59,6 @@ moves:
 
   skip_ahead:
     group: work
-    free: true
     available: any(not p.background for p in projects)
     takes:
       project: {of: projects, allow: not project.background}
@@ -72,7 +69,6 @@ moves:
 
   abandon_a_project:
     group: work
-    free: true
     available: len(projects) > 0
     takes: {project: projects}
     text: When you walk away from a project, strike it out. The work done is lost.

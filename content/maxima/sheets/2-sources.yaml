@@ -1,7 +1,7 @@
 sheets:
   sources-and-modifiers:
     title: Sources and modifiers
-    text: One panel for each source. A check takes at most one line from each panel.
+    text: A check takes one line from each source.
     pages: 1
     parts:
       - write: {Name: character}

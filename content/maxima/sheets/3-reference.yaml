@@ -1,7 +1,7 @@
 sheets:
   reference:
     title: Rules reference
-    pages: 2
+    pages: 1
     brief: true
     parts:
       - flow: 2
@@ -29,9 +29,7 @@ sheets:
           {{ procedure(absolute_value) }}
 
           {{ table(scales) }}
-      - new_page: true
-        flow: 2
-        text: |
+
           {{ move(take_damage) }}
 
           {{ procedure(resist) }}
