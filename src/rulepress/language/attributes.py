@@ -20,6 +20,7 @@ from rulepress.language.names import (
     row_position,
     table_named,
 )
+from rulepress.language.program import Lookup
 from rulepress.language.ranges import Range
 from rulepress.language.scope import Expr, Scope
 from rulepress.language.symbols import Domain
@@ -53,9 +54,8 @@ def _attribute(scope: Scope, node: ast.Attribute, wanted: Kind) -> Expr:
         raise scope.fail(node, f"this is {owner.kind}, which has no part `{part}`")
     table = (fitting or tables)[0]
     scope.symbols.used.add(table.name)
-    return cell(
-        scope, node, table, f"{scope.program.constant(table.positions)}[{owner.code}]", part
-    )
+    position = scope.program.position(Lookup(table, *owner, scope.span(base)))
+    return cell(scope, node, table, position, part)
 
 
 def _declared(scope: Scope, node: ast.Attribute) -> Expr | None:

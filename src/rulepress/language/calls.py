@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 
 from rulepress.diagnostics import suggest
 from rulepress.language.expressions import compiles, rolled, value_of
-from rulepress.language.kinds import NONE, Kind, one_of
+from rulepress.language.kinds import ANY, NONE, Kind, one_of
 from rulepress.language.names import cell, table_named
-from rulepress.language.program import Ask, Call
+from rulepress.language.program import Ask, Call, Lookup
 from rulepress.language.scope import Expr, Scope
 from rulepress.language.tables import LookupTable
 
@@ -133,7 +133,8 @@ def roll_on(scope: Scope, node: ast.Call, table: LookupTable) -> str:
     else:
         hint = "give the table its dice, as in `roll: d6`"
         raise scope.fail(node, f"the table `{table.name}` does not say what to roll", hint)
-    return apply_row(scope, node, table, f"{scope.program.constant(table.positions)}[{key}]")
+    position = scope.program.position(Lookup(table, key, ANY, span, rolled=True))
+    return apply_row(scope, node, table, position)
 
 
 def apply_row(scope: Scope, node: ast.AST, table: LookupTable, position: str) -> str:

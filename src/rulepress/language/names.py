@@ -27,7 +27,7 @@ from rulepress.language.kinds import (
     record_of,
 )
 from rulepress.language.limits import MAX_EXPRESSION_DEPTH
-from rulepress.language.program import Call, If
+from rulepress.language.program import Call, If, Lookup
 from rulepress.language.ranges import Range
 from rulepress.language.runtime import Positions
 from rulepress.language.scope import Expr, Scope
@@ -145,7 +145,9 @@ def row_position(scope: Scope, table: LookupTable, key: ast.expr) -> str:
         wanted = NUMBER
     if found.kind.sort == "flag" and wanted.closed:
         raise scope.fail(key, "a table cannot be read by true or false", "use rows 0 and 1")
-    return f"{scope.program.constant(table.positions)}[{convert(scope, key, found, wanted).code}]"
+    return scope.program.position(
+        Lookup(table, *convert(scope, key, found, wanted), scope.span(key))
+    )
 
 
 def part_position(scope: Scope, track: str, key: ast.expr) -> tuple[str, str]:

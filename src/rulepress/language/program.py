@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple
 
 from rulepress.diagnostics import Span
 from rulepress.language.kinds import NONE, Kind
+from rulepress.language.tables import LookupTable
 
 Role = Literal[
     "roll", "draw", "choice", "words",
@@ -182,12 +183,26 @@ class Effects(NamedTuple):
     calls: frozenset[str]
 
 
+class Lookup(NamedTuple):
+    """A place in the rules that finds a row of a table."""
+
+    table: LookupTable
+    #: Code for the key, and what loading knows of it.
+    key: str
+    kind: Kind
+    span: Span
+    #: Whether the key comes from the table's own dice.
+    rolled: bool = False
+
+
 @dataclass(eq=False)
 class Program:
     routines: dict[str, Routine] = field(default_factory=dict)
     #: The tracks and then the lists, in the order of a snapshot.
     slots: tuple[str, ...] = ()
     constants: dict[str, Any] = field(default_factory=dict)
+    #: By the constant that each of them indexes.
+    lookups: dict[str, Lookup] = field(default_factory=dict)
     #: What later stages have worked out from this program, kept as long as it lives.
     caches: dict[Any, Any] = field(default_factory=dict)
     _names: dict[int, str] = field(default_factory=dict)
@@ -201,6 +216,12 @@ class Program:
             self._names[id(value)] = f"K{len(self.constants)}"
             self.constants[self._names[id(value)]] = value
         return self._names[id(value)]
+
+    def position(self, lookup: Lookup) -> str:
+        """Code for the position of a row. It has a constant of its own, so that it can be found."""
+        name = f"K{len(self.constants)}"
+        self.constants[name], self.lookups[name] = lookup.table.positions, lookup
+        return f"{name}[{lookup.key}]"
 
     @staticmethod
     def constants_in(code: str) -> list[str]:

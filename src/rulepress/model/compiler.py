@@ -13,7 +13,7 @@ from rulepress.language.expressions import from_source
 from rulepress.language.kinds import ANY, FLAG, NUMBER, Kind, common_kind, record_of
 from rulepress.language.names import named_number
 from rulepress.language.parse import parse
-from rulepress.language.program import If, Program, Routine, Set
+from rulepress.language.program import If, Lookup, Program, Routine, Set
 from rulepress.language.questions import ask_choice
 from rulepress.language.scope import Expr, Scope
 from rulepress.language.statements import compile_lines, pool_names, set_variable
@@ -272,7 +272,7 @@ def _outcomes(scope: Scope, step: Step, value: Expr | None) -> None:
                 raise error(f"`{row.key}` is not a range", row.key.span, hint)
         table = LookupTable(Source(f"outcomes of {scope.name}", keys[0].span), (), rows)
         number = f"sum({value.code})" if value.kind.pool else value.code
-        position = f"{scope.program.constant(table.positions)}[{number}]"
+        position = scope.program.position(Lookup(table, number, NUMBER, span))
     else:
         allowed = ("true", "false") if value.kind == FLAG else sorted(value.kind.words)
         for key in keys:
