@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rulepress.model.accepted import ShortAcceptance
 from rulepress.model.base import NOTHING, Conditional, Shorthand, Spec, Written, about
 from rulepress.model.design import Design
 from rulepress.model.examples import Example
@@ -42,6 +43,7 @@ class Sections(Spec):
     rulings: dict[Written, Ruling] = about("Decisions on what the original left open.", {})
     examples: dict[Written, Example] = about("Worked examples, replayed at each build.", {})
     policies: dict[Written, Policy] = about("Ways to play, for simulation.", {})
+    accept: dict[Written, ShortAcceptance] = about("Findings of `check` that may stand.", {})
     sheets: dict[Written, Sheet] = about("Printable play aids.", {})
 
 
