@@ -17,6 +17,7 @@ from rulepress.commands.main import main
 from rulepress.diagnostics import GameError, Source
 from rulepress.engine.state import new_state
 from rulepress.model.load import load_game
+from rulepress.play.session import Session
 from rulepress.resources import TEMPLATES
 from rulepress.writers import sheets
 from rulepress.writers.settings import Settings
@@ -172,6 +173,20 @@ def test_the_same_bytes_in_another_process(filled, tmp_path):
     assert (tmp_path / "game/print/s-ada.pdf").read_bytes() == filled
 
 
+def test_a_saved_game_fills_the_same_sheet_and_is_only_read(filled, tmp_path):
+    game, save = game_with(CHARACTER), tmp_path / "My game.json"
+    Session.start(game, save, character="ada").close()
+    before = save.read_bytes()
+    assert main(["sheets", str(game.folder.path), "--save", str(save), "--out", str(tmp_path)]) == 0
+    saved, stated = map(fields_of, ((tmp_path / "game/print/s-my-game.pdf").read_bytes(), filled))
+    # Play has drawn what the player can see.
+    assert {name for name in stated if saved[name] != stated[name]} == {
+        "gear_1_fate",
+        "gear_2_fate",
+    }
+    assert save.read_bytes() == before
+
+
 def test_one_layout_is_centred_on_either_paper(blank):
     letter, a4 = pages_of(blank)[0], pages_of(pdf_of(game_with(CHARACTER), paper="a4"))[0]
     assert (letter.width, round(a4.width / MM), round(a4.height / MM)) == (612, 210, 297)
@@ -294,6 +309,7 @@ def test_cards_from_rows_and_moves():
         ('tracks: "skill[rid]"', "no value for `rid`", "`ride`"),
         ("list: geer", "there is no list `geer`", "`gear`"),
         ("{list: gear, show: [use]}", "no field `use`", "`uses`"),
+        ("write: [A, A]", "`A` is here twice", "label of its own"),
         ("write: {A: skils}", "`skils`", "`skills`"),
         ("{tracks: health, notes: pain}", "there is no table `pain`", "no table at all"),
         ("{tracks: gold, as: boxes}", "no fixed ends", "`max`"),
@@ -310,6 +326,11 @@ def test_a_mistake_is_named_with_its_line(part, message, hint):
     (problem,) = refusals(f"parts:\n  - lines: 1\n  - {part}")
     assert message in problem.message and hint in problem.hint
     assert (problem.span.file[-6:], problem.span.line) == ("s.yaml", 5)
+
+
+def test_too_many_boxes_are_refused_before_any_layout():
+    (problem,) = refusals("parts: [{grid: {A: {range: 1-100, as: scale}}, rows: 60}]")
+    assert "over the limit of 5,000" in problem.message
 
 
 def test_all_mistakes_come_in_one_run():

@@ -5,6 +5,7 @@ sheets:
       Oldest first. Shorten each fuse that is not fresh when a turn ends, and resolve what has
       burned out when the next begins.
     pages: 1
+    type_size: 8.3
     parts:
       - columns:
           - width: 3

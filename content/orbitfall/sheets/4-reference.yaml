@@ -3,7 +3,7 @@ sheets:
     title: Rules reference
     text: Resolve what is due, take one action, then shorten the fuses.
     pages: 2
-    type_size: 9.5
+    type_size: 8.9
     brief: true
     parts:
       - columns:
@@ -44,12 +44,12 @@ sheets:
                 {{ moves(main) }}
 
                 {{ procedure(sell) }}
-            - title: Narrative color
-              text: "{{ table(orbit_die) }}"
+            - title: House rules
+              lines: 1
+              grow: true
           - - title: Prep moves
               text: "{{ moves(preparation) }}"
             - title: Between actions
               text: "{{ moves(upkeep) }}"
-            - title: House rules
-              lines: 1
-              grow: true
+            - title: Narrative color
+              text: "{{ table(orbit_die) }}"

@@ -16,7 +16,7 @@ from rulepress import __version__
 
 COMMANDS = {
     "build": "verify a game, then write its book, wiki and sheets",
-    "sheets": "write play aids for a paper size, or filled in for a character",
+    "sheets": "write play aids for a paper size, or filled in from a character or a save",
     "verify": "replay the worked examples against the rules",
     "odds": "work out the exact odds of a roll, a move or a dice expression",
     "roll": "make one roll, and explain it step by step",

@@ -11,7 +11,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_game(parser)
     add = parser.add_argument
     add("names", metavar="SHEET", nargs="*", help="the sheets to write (default: all)")
-    add("--character", metavar="NAME", help="fill them in for one of the game's characters")
+    fill = parser.add_mutually_exclusive_group().add_argument
+    fill("--character", metavar="NAME", help="fill them in for one of the game's characters")
+    fill("--save", metavar="FILE", type=Path, help="fill them in from a saved game")
     add("--paper", choices=("letter", "a4"), type=str.lower, help="default: as the book suggests")
     add("--templates", metavar="DIR", type=Path, help="templates to use before the shipped ones")
     add("--out", metavar="DIR", type=Path, default=Path("build"), help="write to DIR/<game>/print")
@@ -19,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from rulepress.diagnostics import Problem, UsageError, suggest
+    from rulepress.diagnostics import Problem, Source, UsageError, blaming_the_call
     from rulepress.document.places import slug
     from rulepress.engine.state import new_state
     from rulepress.writers import sheets
@@ -30,15 +32,18 @@ def run(args: Namespace) -> int:
         raise UsageError(Problem("this game has no sheets", hint="describe one under `sheets:`"))
     if args.templates and not args.templates.is_dir():
         raise UsageError(Problem(f"there is no folder `{args.templates}`"))
-    state, title, ending = None, "", ""
-    if args.character:
-        characters = game.rules.characters
-        name = next((key for key in characters if key == args.character), None)
-        if name is None:
-            hint = suggest(args.character, characters) or "this game has no characters"
-            raise UsageError(Problem(f"there is no character `{args.character}`", hint=hint))
-        state, title = new_state(game, name), game.title_of(name, characters[name])
-        ending = f"-{slug(name)}"
+    state, character, ending = None, args.character or "", ""
+    if args.save:
+        from rulepress.play.session import Session
+
+        session = Session.open(game, args.save)
+        game, state, character = session.game, session.state, session.save.character
+        ending = f"-{slug(args.save.stem)}"
+    elif character:
+        with blaming_the_call():
+            state, ending = new_state(game, Source(character)), f"-{slug(character)}"
+    spec = game.rules.characters.get(Source(character))
+    title = game.title_of(character, spec) if spec else ""
     settings = Settings(templates=args.templates)
     files = sheets.write(game, settings, args.names or None, args.paper, state, title)
     folder = args.out / game.name / "print"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Annotated, Any, Literal
 
-from rulepress.diagnostics import Source
+from rulepress.diagnostics import Source, error
 from rulepress.language.ranges import parse_range
 from rulepress.model.base import NOTHING, Conditional, Described, Shorthand, Written, about
 from rulepress.model.rules import NameOrList, Words
@@ -36,8 +36,14 @@ def _blank(kind: Source) -> dict[str, Any]:
 
 def _labelled(labels: list[Any]) -> Any:
     """`[Name, Ship]` is short for `{Name: , Ship: }`."""
-    plain = all(isinstance(label, Source) for label in labels) and len(set(labels)) == len(labels)
-    return {label: {} for label in labels} if plain else labels
+    if not all(isinstance(label, Source) for label in labels):
+        return labels
+    blanks: dict[Source, Any] = {}
+    for label in labels:
+        if label in blanks:
+            raise error(f"`{label}` is here twice", label.span, "give each a label of its own")
+        blanks[label] = {}
+    return blanks
 
 
 Blanks = Annotated[

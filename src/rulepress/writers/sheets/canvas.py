@@ -120,7 +120,7 @@ class Canvas(HtmlRenderer):
         self.card = ""
         self.growers = 0
         self._names: Counter[str] = Counter()
-        self._printed = 0
+        self._printed = self._widgets = 0
         self._room = 0.0
 
     def href(self, target: str) -> str:
@@ -203,8 +203,9 @@ class Canvas(HtmlRenderer):
         centred: bool = False,
     ) -> int:
         """Gives the value for `data-field`. A name that is taken gets a number."""
-        if len(self.fields) + len(self.spans) > MAX_FIELDS:
-            message = f"this sheet is over the limit of {MAX_FIELDS:,} fields and parts"
+        self._widgets += len(options) or 1
+        if self._widgets + len(self.spans) > MAX_FIELDS:
+            message = f"this sheet is over the limit of {MAX_FIELDS:,} blanks, boxes and parts"
             raise error(message, self.spans[0], "split it into several sheets")
         unique = stem = re.sub(r"[\W_]+", "_", name.lower()).strip("_") or "field"
         while self._names[unique]:

@@ -118,7 +118,7 @@ def _part(canvas: Canvas, part: Part, room: float, depth: int) -> str:
 def _stretched(rows: int, extra: float) -> tuple[int, float]:
     """How many rows, and how high, take up `extra` more room."""
     height = rows * ROW_HEIGHT + extra
-    count = max(rows, round(height / ROW_HEIGHT - 0.25))
+    count = max(rows, round(height / ROW_HEIGHT))
     return count, height / count
 
 
