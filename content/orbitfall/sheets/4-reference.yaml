@@ -3,7 +3,7 @@ sheets:
     title: Rules reference
     text: Resolve what is due, take one action, then shorten the fuses.
     pages: 2
-    type_size: 8.7
+    type_size: 8.5
     brief: true
     parts:
       - columns:
