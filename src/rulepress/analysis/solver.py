@@ -229,7 +229,7 @@ class _StageWriter(PythonWriter):
                 self.line(f"try: outcomes, whole = {source}", span)
                 self.line("except Undecided: continue")
                 size = "(1 + (weight * whole).bit_length() // 2000)"
-                self.line(f"tick(len(outcomes) * {cost_of(plain)} * {size})", span)
+                self.line(f"tick(len(outcomes) * {cost_of(plain) + len(end) // 6} * {size})", span)
                 self.line("if whole not in cases: cases[whole] = {}")
                 self.line("out = cases[whole]")
                 with self.indented("for outcome, ways in outcomes:"):

@@ -87,7 +87,8 @@ def pools(dice: Dice) -> Distribution:
 
 
 def _too_many(dice: object, hint: str = "use fewer or smaller dice") -> OverLimit:
-    return OverLimit(f"{dice} can fall in too many ways to count: it is over the limit", hint)
+    limit = f"{MAX_OUTCOMES:,} results and {_MAX_PAIRS:,} steps"
+    return OverLimit(f"counting every way for {dice} to fall is over the limit of {limit}", hint)
 
 
 def _sides(term: Term) -> tuple[list[_Side], int, int | None]:

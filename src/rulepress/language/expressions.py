@@ -115,10 +115,11 @@ def rolled(scope: Scope, node: ast.expr, dice: Expr, faces: bool) -> Expr:
     scope.in_play(node, "dice are rolled", "for their odds, use `chance(…)` or `odds(…)`")
     span = scope.span(node)
     dice = scope.folded(dice, node)
-    if dice.fixed and faces:
+    few = False
+    if dice.fixed:
         with scope.located(span):
-            scope.value(dice, span).only_term()
-    few = dice.fixed and scope.value(dice, span).size <= 10
+            known = scope.value(dice, span)
+            few = (known.only_term().amount if faces else known.size) <= 10
     # `score = roll(action_die) + 2` is known as `action_die`; `luck = roll(luck_dice)` as `luck`.
     whole_line = scope.naming.startswith("=")
     name = node.id if isinstance(node, ast.Name) and not whole_line else scope.naming.lstrip("=")

@@ -11,6 +11,9 @@ class RuleFailure(Exception):
 class Refusal(RuleFailure):
     """The rules are sound, but they do not allow what the player asked for."""
 
+    def __init__(self, message: str | None, hint: str = "") -> None:
+        super().__init__(message or "the rules do not allow this now", hint)
+
 
 class OverLimit(RuleFailure):
     """The rules went past one of the limits."""

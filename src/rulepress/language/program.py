@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from rulepress.diagnostics import Span
@@ -174,6 +175,20 @@ class Routine:
         """Inputs come back too, since the routine may be the one that asks for them."""
         return tuple(dict.fromkeys((*self.gives, *self.takes)))
 
+    @cached_property
+    def own_effects(self) -> Effects:
+        """Without those of what it calls."""
+        acting = [statement for statement in walk(self.body) if not isinstance(statement, Log)]
+        return Effects(
+            state_in(set().union(*map(reads, acting))),
+            state_in(set().union(*map(writes, acting))),
+            frozenset(self.callees),
+        )
+
+    @cached_property
+    def callees(self) -> list[str]:
+        return sorted({s.routine for s in walk(self.body) if isinstance(s, Call)})
+
 
 class Effects(NamedTuple):
     """The tracks and lists (`t_NAME`) that a routine touches, and all that it calls."""
@@ -229,20 +244,29 @@ class Program:
 
     def effects(self, name: str) -> Effects:
         if name not in self._effects:
-            read: set[str] = set()
-            written: set[str] = set()
             called: set[str] = set()
             waiting = [name]
             while waiting:
-                for statement in walk(self.routines[waiting.pop()].body):
-                    if not isinstance(statement, Log):
-                        read |= reads(statement)
-                    written |= writes(statement)
-                    if isinstance(statement, Call) and statement.routine not in called:
-                        called.add(statement.routine)
-                        waiting.append(statement.routine)
-            self._effects[name] = Effects(state_in(read), state_in(written), frozenset(called))
+                fresh = self.routines[waiting.pop()].own_effects.calls - called
+                called |= fresh
+                waiting += fresh
+            parts = [self.routines[one].own_effects for one in {name, *called}]
+            read, written, _ = (frozenset().union(*sets) for sets in zip(*parts, strict=True))
+            self._effects[name] = Effects(read, written, frozenset(called))
         return self._effects[name]
+
+    def deepest_caller(self, limit: int) -> Routine | None:
+        """A routine that starts a chain of calls longer than the limit, apart from recursion."""
+        depths: dict[str, int] = {}
+
+        def depth(name: str, above: int) -> int:
+            if name not in depths and name in self.routines and above <= limit:
+                depths[name] = 0
+                calls = self.routines[name].callees
+                depths[name] = max((1 + depth(callee, above + 1) for callee in calls), default=0)
+            return depths.get(name, 0)
+
+        return next((one for name, one in self.routines.items() if depth(name, 0) > limit), None)
 
 
 def state_in(variables: set[str] | frozenset[str]) -> frozenset[str]:

@@ -11,9 +11,11 @@ from rulepress.language.calls import call_procedure
 from rulepress.language.changes import set_field
 from rulepress.language.expressions import from_source
 from rulepress.language.kinds import ANY, FLAG, NUMBER, Kind, common_kind, record_of
+from rulepress.language.limits import MAX_CALL_DEPTH
 from rulepress.language.names import named_number
 from rulepress.language.parse import parse
 from rulepress.language.program import If, Lookup, Program, Routine, Set
+from rulepress.language.python import too_deep
 from rulepress.language.questions import ask_choice
 from rulepress.language.scope import Expr, Scope
 from rulepress.language.statements import compile_lines, pool_names, set_variable
@@ -66,6 +68,8 @@ def compile_rules(
                 raise Scope(symbols, program).unknown(
                     name, name.span, "procedure", [*rules.procedures]
                 )
+    if deep := program.deepest_caller(MAX_CALL_DEPTH):
+        problems.error(too_deep().message, deep.span, "call fewer procedures within each other")
     return program
 
 

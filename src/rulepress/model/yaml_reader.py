@@ -16,6 +16,7 @@ MAX_ALIASED = 50_000
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MENDS_PER_FILE = 20
+_TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH}"
 _QUOTE_IT = 'put the text in "double quotes", or write `>` and put it on the next line'
 
 
@@ -74,7 +75,7 @@ class _Reader:
 
     def _node(self, event: Any, depth: int) -> Any:
         if depth > MAX_DEPTH:
-            raise error(f"this is nested deeper than the limit of {MAX_DEPTH}", self._span(event))
+            raise error(_TOO_DEEP, self._span(event))
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event)
         before = self.values
@@ -142,14 +143,16 @@ class _Reader:
         mapping.span = self._span(event)
         keys: dict[str, Source] = {}
         merged: list[PlacedDict] = []
+        meant_as_text = False
         while not isinstance(item := next(self.events), yaml.MappingEndEvent):
             key = self._node(item, depth + 1)
             value = self._node(next(self.events), depth + 1)
             if not isinstance(key, Source):
                 if isinstance(key, dict):
                     self._complain(*_braces(mapping.span))
-                    return Source("", mapping.span)
-                self._complain("a key must be a word, not a list", key.span, _QUOTE_IT)
+                    meant_as_text = True
+                else:
+                    self._complain("a key must be a word, not a list", key.span, _QUOTE_IT)
             elif key == "<<" and isinstance(value, PlacedDict):
                 merged.append(value)
             elif key in keys:
@@ -159,7 +162,7 @@ class _Reader:
                 mapping[keys.setdefault(key, key)] = value
         for shared in merged:
             mapping.update({key: value for key, value in shared.items() if key not in mapping})
-        return mapping
+        return Source("", mapping.span) if meant_as_text else mapping
 
     def _complain(self, message: str, span: Span, hint: str) -> None:
         self.problems.append(Problem(message, span, hint))
@@ -189,6 +192,8 @@ def _explain(failure: yaml.YAMLError, start: Span, lines: list[str]) -> tuple[in
     if re.match(r" *\xa0", line):
         message = "this line is indented with no-break spaces, as pasted text often is"
         return at(number, line.index("\xa0"), message, "type plain spaces in their place")
+    if "nesting depth" in cause:
+        return at(number, column, _TOO_DEEP)
     if "quoted scalar" in cause and opened:
         if "escape" in cause or "hex" in cause:
             return at(number, column, "`\\` starts an escape in double quotes", "use 'single' ones")
