@@ -12,6 +12,16 @@ next: Weiter
 start: Start
 cover: Titelbild
 
+search: Suchen
+no_results: Nichts gefunden
+skip_to_text: Zum Text springen
+dark_pages: Dunkle Seiten
+roll: Würfeln
+link_here: Link hierher
+start_reading: Jetzt lesen
+close: Schließen
+back_to_text: Zurück zum Text
+
 quote_open: „
 quote_close: “
 inner_quote_open: ‚

@@ -12,6 +12,16 @@ next: Next
 start: Start
 cover: Cover
 
+search: Search
+no_results: Nothing found
+skip_to_text: Skip to the text
+dark_pages: Dark pages
+roll: Roll
+link_here: Link to this
+start_reading: Start reading
+close: Close
+back_to_text: Back to the text
+
 quote_open: “
 quote_close: ”
 inner_quote_open: ‘

@@ -12,6 +12,16 @@ next: Siguiente
 start: Inicio
 cover: Portada
 
+search: Buscar
+no_results: Sin resultados
+skip_to_text: Saltar al texto
+dark_pages: Páginas oscuras
+roll: Tirar
+link_here: Enlace a este pasaje
+start_reading: Empezar a leer
+close: Cerrar
+back_to_text: Volver al texto
+
 quote_open: «
 quote_close: »
 inner_quote_open: “

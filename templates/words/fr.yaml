@@ -12,6 +12,16 @@ next: Suivant
 start: Accueil
 cover: Couverture
 
+search: Rechercher
+no_results: Aucun résultat
+skip_to_text: Aller au texte
+dark_pages: Pages sombres
+roll: Lancer
+link_here: Lien vers ce passage
+start_reading: Commencer la lecture
+close: Fermer
+back_to_text: Retour au texte
+
 quote_open: "«\_"
 quote_close: "\_»"
 inner_quote_open: “

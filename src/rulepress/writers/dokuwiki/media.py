@@ -1,19 +1,17 @@
 """The files that pages show or offer, and their names on the wiki."""
 
 import hashlib
-import io
 import re
-import zipfile
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
 from rulepress.document import tree as t
+from rulepress.writers.downloads import offered_file, offered_path
 from rulepress.writers.drawing import draw_chart, draw_die, to_svg
 from rulepress.writers.drawing.shapes import WHITE
 from rulepress.writers.settings import Download, Files
 
 MEDIA = "wiki/media/"
-_LATEX = "latex"
 
 
 def wiki_id(path: str, namespace: str) -> str:
@@ -28,15 +26,12 @@ def download_path(download: Download) -> str:
 
     A wiki refuses .tex files, so `latex` and any path below it mean `wiki/media/latex.zip`.
     """
-    return MEDIA + (f"{_LATEX}.zip" if _is_latex(download.path) else _clean_path(download.path))
+    return MEDIA + _clean_path(offered_path(download))
 
 
 def download_files(downloads: Iterable[Download], outputs: Mapping[str, bytes]) -> Files:
     """The media files behind the download links, made from the other writers' files."""
-    return {
-        download_path(one): _zip_latex(outputs) if _is_latex(one.path) else outputs[one.path]
-        for one in downloads
-    }
+    return {download_path(one): offered_file(one, outputs) for one in downloads}
 
 
 def source_of(path: str) -> str:
@@ -71,20 +66,6 @@ class Media:
             place = _marked(place, content)
         self.files[place] = content
         return source_of(place)
-
-
-def _is_latex(path: str) -> bool:
-    return path.split("/")[0] == _LATEX
-
-
-def _zip_latex(outputs: Mapping[str, bytes]) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path in sorted(filter(_is_latex, outputs)):
-            entry = zipfile.ZipInfo(path)
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16
-            archive.writestr(entry, outputs[path], zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
 
 
 def _clean_path(path: str) -> str:

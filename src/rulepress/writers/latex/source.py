@@ -5,6 +5,7 @@ import unicodedata
 
 from rulepress.diagnostics import GameError, Span
 from rulepress.document import tree as t
+from rulepress.writers.drawing.palette import palette
 from rulepress.writers.drawing.text import text_width
 from rulepress.writers.fonts import book_fonts, missing_glyph
 from rulepress.writers.latex.blocks import BlockWriter
@@ -13,7 +14,6 @@ from rulepress.writers.latex.page import Page, page_of
 from rulepress.writers.latex.typefaces import choose, font_files
 from rulepress.writers.settings import Files, Settings
 from rulepress.writers.templates import render
-from rulepress.writers.typst.palette import palette
 
 _LINE = 92
 _WORDS = ("contents", "credits", "page", "continued", "cover")

@@ -145,8 +145,8 @@ def _back(canvas: Canvas, card: _Card, title: Source) -> str:
 
 def back_art(game: Game) -> str:
     """The motif of the book's cover, on white to spare ink."""
-    from rulepress.writers.typst.motifs import MOTIFS
-    from rulepress.writers.typst.scene import Scene
+    from rulepress.writers.drawing.motifs import MOTIFS
+    from rulepress.writers.drawing.scene import Scene
 
     design, (left, top, width, height) = game.info.design, (-160, -190, 320, 461)
     view = (left, top, left + width, top + height)

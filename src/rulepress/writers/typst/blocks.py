@@ -9,10 +9,10 @@ from operator import itemgetter
 
 from rulepress.document import tree as t
 from rulepress.writers.drawing import draw_chart, to_svg
+from rulepress.writers.drawing.palette import WHITE, luminance
 from rulepress.writers.typst.index import Piece, in_columns, write_index
 from rulepress.writers.typst.inlines import InlineWriter, describe, words
 from rulepress.writers.typst.metrics import Room, height, stand_in
-from rulepress.writers.typst.palette import WHITE, luminance
 from rulepress.writers.typst.syntax import Raw, call, joined, labelled, points
 from rulepress.writers.typst.tables import fit_table, too_wide, write_table
 from rulepress.writers.typst.theme import Theme

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from rulepress.diagnostics import Span, error
 from rulepress.document import tree as t
+from rulepress.writers.drawing.palette import palette
 from rulepress.writers.settings import Files, Settings
 from rulepress.writers.templates import render, template_path
 from rulepress.writers.typst.art import cover_art, opener_art
@@ -14,7 +15,6 @@ from rulepress.writers.typst.blocks import BlockWriter
 from rulepress.writers.typst.index import Piece, in_columns
 from rulepress.writers.typst.inlines import tidy, words
 from rulepress.writers.typst.metrics import PITCH, Room, height
-from rulepress.writers.typst.palette import palette
 from rulepress.writers.typst.syntax import Raw, call, joined, points, value
 from rulepress.writers.typst.theme import GUTTER, MM, Theme, theme_for
 

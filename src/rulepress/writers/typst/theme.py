@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from rulepress.diagnostics import error
 from rulepress.document.tree import Book
 from rulepress.model.design import PAGE_SIZES, Design, PageSize
+from rulepress.writers.drawing.palette import palette
 from rulepress.writers.fonts import Family, book_fonts
 from rulepress.writers.settings import Profile
 from rulepress.writers.typst.metrics import Room
-from rulepress.writers.typst.palette import palette
 from rulepress.writers.typst.syntax import Raw, points
 from rulepress.writers.typst.typefaces import Typefaces
 

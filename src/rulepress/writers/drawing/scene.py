@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import cos, sin, tau
 from random import Random
 
-from rulepress.writers.typst.palette import luminance, mix
+from rulepress.writers.drawing.palette import luminance, mix
 
 Point = tuple[float, float]
 

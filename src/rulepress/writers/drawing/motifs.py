@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from math import cos, hypot, pi, radians, sin, tau
 
-from rulepress.writers.typst.palette import mix
-from rulepress.writers.typst.scene import (
+from rulepress.writers.drawing.palette import mix
+from rulepress.writers.drawing.scene import (
     Point,
     Scene,
     dots,
