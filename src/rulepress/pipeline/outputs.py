@@ -25,6 +25,7 @@ OUTPUTS = {
     "latex": Output("latex.write"),
     SHEETS: Output("sheets.write"),
     "wiki": Output("dokuwiki.write", attach="dokuwiki.download_files"),
+    "site": Output("html.write", attach="html.download_files"),
 }
 PDF_ENGINES = {"typst": OUTPUTS["pdf"], "latex": Output("latex.write_pdf")}
 PROFILES = ("screen", "print", "booklet")

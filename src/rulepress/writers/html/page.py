@@ -1,0 +1,147 @@
+"""The text of one page of the site: HTML with links between pages, and things to click."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+
+from rulepress.document import tree as t
+from rulepress.document.back_matter import alphabetical
+from rulepress.writers.drawing import draw_chart, draw_die, to_svg
+from rulepress.writers.html.assets import image_path
+from rulepress.writers.html.nodes import HtmlRenderer, tag
+from rulepress.writers.html.places import Places
+
+# In points. A chart is drawn for each, since a wide one made small cannot be read.
+_CHART_WIDTHS = {"wide": 420, "narrow": 215}
+# In characters: cells that stay on one line, and cells that need a column of some width.
+_SHORT_CELL, _LONG_CELL = 9, 40
+_NO_CHARACTER = re.compile("[\0\ud800-\udfff]")
+
+
+def encoded(page: str) -> bytes:
+    """A browser would read a bare carriage return as a line feed, and drop a NUL."""
+    return _NO_CHARACTER.sub("\ufffd", page).replace("\r", "&#13;").encode()
+
+
+class PageRenderer(HtmlRenderer):
+    def __init__(self, book: t.Book, places: Places, name: str) -> None:
+        super().__init__(book.design.colours)
+        self._book, self._places, self._name = book, places, name
+        self._unnamed: Counter[str] = Counter()
+        self._images: dict[str, str] = {}
+
+    def href(self, target: str) -> str:
+        return self._places.address(target, self._name)
+
+    def image_url(self, path: str) -> str:
+        if path not in self._images:
+            self._images[path] = image_path(path, self._book)
+        return self._images[path]
+
+    def inline(self, node: t.Inline) -> str:
+        return _die(node) if isinstance(node, t.Die) else super().inline(node)
+
+    def cell(self, content: t.Inlines, table: t.Table) -> str:
+        length = len(t.plain_text(content))
+        size = "short" if length <= _SHORT_CELL else "long" if length > _LONG_CELL else ""
+        html = self.inlines(content)
+        return tag("span", html, class_=size) if size and html else html
+
+    def footnotes(self) -> str:
+        items = []
+        # A note may add notes to the list.
+        for number, note in enumerate(self._notes, 1):
+            label = self._book.words["back_to_text"]
+            back = tag("a", href=f"#mark_{number}", class_="note-back", aria_label=label)
+            items.append(tag("li", self.blocks(note.children) + back, id=f"note_{number}"))
+        return tag("ol", "".join(items), class_="footnotes") if items else ""
+
+    def block(self, node: t.Block) -> str:
+        match node:
+            case t.Heading():
+                heading = super().block(node) + self._permalink(node.anchor)
+                return tag("div", heading, class_=f"heading level-{node.level}")
+            case t.Definition():
+                term = self.inlines(node.term) + self._permalink(node.anchor)
+                entry = tag("dt", term) + tag("dd", self.blocks(node.children))
+                return tag("dl", entry, id=node.anchor)
+            case t.Index():
+                return self._lettered(node.entries)
+        return super().block(node)
+
+    def table(self, node: t.Table) -> str:
+        anchor = self._anchor(node.anchor, "table")
+        title = self._titled("span", node.caption, "table-title") + self._permalink(anchor)
+        if rolled := any(node.chances):
+            title += tag("button", self._word("roll"), type="button", class_="button small roll")
+        grid = tag("div", super().table(replace(node, caption=(), anchor="")), class_="scroll")
+        result = tag("output", class_="rolled", aria_live="polite") if rolled else ""
+        head = tag("figcaption", title, class_="" if node.caption or rolled else "bare")
+        return tag("figure", head + result + grid, class_="table", id=anchor)
+
+    def figure(self, node: t.Figure) -> str:
+        if isinstance(node.content, t.Image):
+            content = tag("img", src=self.image_url(node.content.path), alt=node.content.alt)
+        else:
+            content = "".join(
+                tag("div", self.drawing(draw_chart(node.content, self.colours, width)), class_=kind)
+                for kind, width in _CHART_WIDTHS.items()
+            )
+            content = tag("div", content, class_="chart")
+        caption = self.inlines(node.caption)
+        caption = caption and tag("figcaption", caption + self._permalink(node.anchor))
+        return tag("figure", content + caption, id=node.anchor)
+
+    def box(self, node: t.Box) -> str:
+        rule = node.role in ("card", "example")
+        anchor = self._anchor(node.anchor, node.role) if rule else node.anchor
+        head = self._titled("p", node.title, "box-title") + self._permalink(anchor)
+        head += self._titled("p", node.subtitle, "box-subtitle")
+        body = tag("div", self.blocks(node.children), class_="box-body")
+        content = (head and tag("header", head)) + body
+        return tag("section" if rule else "aside", content, class_=f"box {node.role}", id=anchor)
+
+    def index(self, entries: tuple[t.IndexEntry, ...]) -> str:
+        items = []
+        for entry in entries:
+            # Of several places in one passage, the first is enough.
+            targets: dict[tuple[str, str], str] = {}
+            for target in entry.targets:
+                address = self.href(target)
+                targets.setdefault((address.partition("#")[0], self._places.title(target)), address)
+            links = (self._link(self.text(t.Text(title)), to) for (_, title), to in targets.items())
+            line = tag("b", self.text(t.Text(entry.term))) + " " + ", ".join(links)
+            items.append(tag("li", line + self.index(entry.subentries)))
+        return tag("ul", "".join(items), class_="index") if items else ""
+
+    def _lettered(self, entries: tuple[t.IndexEntry, ...]) -> str:
+        jumps, groups = [], []
+        for at, (letter, group) in enumerate(groupby(entries, _initial), 1):
+            jumps.append(tag("a", letter, href=f"#letter_{at}"))
+            groups.append(tag("h2", letter, id=f"letter_{at}") + self.index(tuple(group)))
+        letters = tag("p", " ".join(jumps), class_="letters")
+        return letters + tag("div", "".join(groups), class_="lettered")
+
+    def _anchor(self, anchor: str, kind: str) -> str:
+        if not anchor:
+            self._unnamed[kind] += 1
+        return anchor or f"{kind}_{self._unnamed[kind]}"
+
+    def _permalink(self, anchor: str) -> str:
+        label = self._book.words["link_here"]
+        return anchor and tag("a", href=f"#{anchor}", class_="permalink", aria_label=label)
+
+    def _word(self, key: str) -> str:
+        return self.text(t.Text(self._book.words[key]))
+
+
+@lru_cache(maxsize=256)
+def _die(die: t.Die) -> str:
+    return tag("span", to_svg(draw_die(die), inline=True), class_="die")
+
+
+def _initial(entry: t.IndexEntry) -> str:
+    letter = alphabetical(entry.term)[0][:1]
+    return letter.upper() if letter.isalpha() else "#"
