@@ -107,13 +107,3 @@ examples:
         story: >
           Back in the depot, Tamsin has a tin of bandages and no training. It takes a good die, but
           the strapping holds, and the ankle comes off her sheet with its penalty.
-
-  weighing_up:
-    title: Weighing Up
-    character: tamsin
-    steps:
-      - move: find_your_balance
-        says: {balance: 18}
-        story: >
-          Tamsin's boilerplate cancels out, and her crowbar is not permanent, so her Balance is the
-          sum of her Self. A new character with about the same total will keep up with her.

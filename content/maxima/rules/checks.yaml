@@ -91,7 +91,7 @@ procedures:
     title: Rate a performance
     takes:
       base: {range: -10..20}
-      aim: {range: 0-12, default: "clamp(base + fair_gain, 0, top_rating)", title: Rating hoped for}
+      aim: {range: 0+, default: "clamp(base + fair_gain, 0, top_rating)", title: Rating hoped for}
       condition: {when: components, of: conditions, default: sound, title: Component}
       experience: {when: skill_bounds, range: 0-10, default: 0}
       knowledge: {when: skill_bounds, range: 0-10, default: top_rating}

@@ -127,10 +127,11 @@ moves:
     outcomes:
       passed:
         - text: You stay on your feet.
-        - when: edition != blunders and collapse_heals > 0
-          text: >
-            {{ "Regain" if edition == "health" else "Shed" }} {{ collapse_heals }}
-            {{ "health" if edition == "health" else "strain" }}.
+        - when: edition == health and collapse_heals > 0
+          text: Regain {{ collapse_heals }} health.
+          do: recover(collapse_heals)
+        - when: edition == strain and collapse_heals > 0
+          text: Shed {{ collapse_heals }} strain.
           do: recover(collapse_heals)
       failed:
         text: You collapse, and can make no checks until a reprieve.

@@ -47,7 +47,7 @@ rulings:
     title: The range of strain
     unclear: Strain has no stated limits.
     decided: It runs from {{ strain.min }} to {{ strain.max }}.
-    why: At the top, no rating can pass a collapse check, so more would change nothing.
+    why: The limits are ours. At the top, no rating can pass a collapse check, so more would change nothing.
   blunder_results:
     when: edition == blunders
     title: After a blunder
@@ -82,7 +82,7 @@ rulings:
   collapse:
     unclear: The notes change what a collapse check measures, and do not say what failing it does.
     decided: >
-      It measures {{ "lost health" if edition == "health" else "strain" if edition == "strain"
+      It measures {{ "lost health" if edition == "health" else "your strain" if edition == "strain"
       else "total damage" }}, and is never made at {{ collapse_margin }} or less. Failing leaves you
       helpless until a reprieve.
     why: A check with no difficulty cannot fail, and any reward for passing it would be free.

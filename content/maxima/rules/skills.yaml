@@ -2,7 +2,6 @@ when: skill_bounds
 
 lists:
   skills:
-    text: What you have practised and what you have studied are kept apart.
     fields:
       name: {of: text, text: What the skill is for.}
       experience: {range: 0-10, text: The score that you reach without effort.}

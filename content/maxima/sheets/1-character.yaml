@@ -3,7 +3,7 @@ sheets:
     title: Character
     pages: 1
     parts:
-      - write: {Name: character, Race: text, Profession: text, Balance: number}
+      - write: {Name: character, Player: text, Balance: number}
       - when: edition == health
         tracks: health
         as: scale

@@ -4,8 +4,8 @@ sheets:
     pages: 1
     brief: true
     parts:
-      - flow: 2
-        text: |
+      - columns:
+        - |
           {{ procedure(add_up) }}
 
           {{ procedure(rate) }}
@@ -29,7 +29,7 @@ sheets:
           {{ procedure(absolute_value) }}
 
           {{ table(scales) }}
-
+        - |
           {{ move(take_damage) }}
 
           {{ procedure(resist) }}
