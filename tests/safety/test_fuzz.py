@@ -38,7 +38,10 @@ tracks:
   grit: {when: mode == hard}
 lists:
   bag:
-    fields: {theme: themes, n: {range: 0-3, default: 1}, size: {range: 1-2, draw: d2, hidden: n > 0}}
+    fields:
+      theme: themes
+      n: {range: 0-3, default: 1}
+      size: {range: 1-2, draw: d2, hidden: n > 0}
 tables:
   size: {roll: d4, columns: [Roll, Size, Noise], rows: {..2: [1, low], 3+: {size: 2, do: hp -= 1}}}
   gear: {columns: [Gear, Damage], rows: {axe: d4, fist: 1}}

@@ -8,15 +8,21 @@ import pytest
 
 from tests.support.games import write_game
 
-EXAMPLE = "examples: {one: {steps: [{run: go}]}}\n"
+WORLD = """\
+examples: {one: {steps: [{run: go}]}}
+tracks: {t: {}, s: {of: text}}
+lists: {bag: {fields: {n: number}}}
+procedures:
+  go:
+    gives: {x: number}
+    do: |
+      x = 2
+"""
 
 
 def running(*lines):
     rule = "".join(f"      {line}\n" for line in lines)
-    return (
-        f"{EXAMPLE}tracks: {{t: {{}}, s: {{of: text}}}}\nlists: {{bag: {{fields: {{n: number}}}}}}\n"
-        f"procedures:\n  go:\n    gives: {{x: number}}\n    do: |\n      x = 2\n{rule}"
-    )
+    return WORLD + rule
 
 
 def alias_bomb():

@@ -124,10 +124,12 @@ class _Declarations:
 
     @contextmanager
     def _declaring(self, name: str) -> Iterator[None]:
-        self.symbols.broken.add(name)
         with self.problems.collect():
-            yield
-            self.symbols.broken.discard(name)
+            try:
+                yield
+            except GameError:
+                self.symbols.broken.add(name)
+                raise
 
     def _check_names(self) -> None:
         rules = self.rules
@@ -261,8 +263,9 @@ class _Declarations:
     def _check_moving_limits(self) -> None:
         for name, track in self.symbols.tracks.items():
             for other in track.follows:
-                if other == name or self.symbols.tracks.get(other, track).follows:
-                    message = f"the limit `{other}` must itself have fixed limits"
+                limit = self.symbols.tracks.get(other)
+                if limit and (limit.follows or limit.domain.kind != NUMBER or other == name):
+                    message = f"to be a limit, `{other}` must be a number with fixed limits"
                     self.problems.error(message, (track.max or track.min).span)
 
     def _fixed(self, written: Source, domain: Domain) -> Value:
