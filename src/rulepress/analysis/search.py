@@ -30,7 +30,9 @@ class StepSearch:
     def __init__(self, game: Game, step: ExampleStep, routines: list[str], budget: int) -> None:
         self.game, self.step, self.routines, self.budget = game, step, routines, budget
         self.work = 0
-        reachable = set(routines).union(*(game.program.effects(name).calls for name in routines))
+        draws = (name for name in game.program.routines if name.startswith("draw "))
+        roots = [*routines, *(draws if step.reveal else ())]
+        reachable = set(roots).union(*(game.program.effects(name).calls for name in roots))
         self.claims = list(claims_of(game, step, reachable))
         self.answers = StatedAnswers(step, self._record)
         self.answers.check_names(game.program, reachable)
@@ -94,10 +96,12 @@ class StepSearch:
                     machine.require_available(name)
                 found = machine.run(name)
                 results = found if name in (step.move, step.run) else results
+            if step.reveal:
+                machine.reveal()
             for owner, name in self.undrawn:
                 machine.draw_field(owner, name)
             state = machine.state
-            if self.routines:
+            if self.routines or step.reveal:
                 self.answers.check_all_used()
         except Mismatch as mismatch:
             stopped = mismatch.problem

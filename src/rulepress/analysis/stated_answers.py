@@ -100,7 +100,7 @@ class StatedAnswers(EveryThrow):
             return throw
         if not isinstance(stated, Source):
             raise error("a roll is a total, a list of faces, or `?`", stated.span)
-        total = parse_number(stated)
+        total = parse_number(stated.removeprefix("="))
         fitting = [throw for throw in possible_throws(dice, site.faces) if throw.total == total]
         if not fitting:
             raise Mismatch(f"{dice} cannot come to {stated}", stated.span)
@@ -176,8 +176,8 @@ class StatedAnswers(EveryThrow):
 
 
 def _rolls(stated: Any) -> list[Any]:
-    """Under a name, a flat list is faces; a list with lists or `?` in it is several rolls."""
-    if isinstance(stated, list) and any(isinstance(p, list) or p == _UNKNOWN for p in stated):
+    """Under a name, a flat list is faces; one with lists, `?` or `=7` in it is several rolls."""
+    if isinstance(stated, list) and any(str(part)[:1] in ("[", "?", "=") for part in stated):
         return stated
     return [stated]
 

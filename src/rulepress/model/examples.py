@@ -14,6 +14,7 @@ class ExampleStep(Conditional):
     dice: Stated = about(
         "Known rolls, by name or as a list in order: a total, a list of faces, or `?`.", None
     )
+    reveal: bool = about("Afterwards, draw the fields that players can see, as in play.", False)
     says: dict[Written, Stated] = about("Claims about results, tracks and lists afterwards.", {})
     adds: dict[Written, list[dict[Written, Written]]] = about(
         "Every record that the step adds, by list.", {}
