@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("policies", metavar="POLICY", nargs="*", help="several are compared (default: all)")
     add("--versus", metavar="NAME=VALUE", type=assignment, action="append", default=[],
-        help="compare with the game under this option; may be repeated")  # fmt: skip
+        help="add a side that plays under this option; may be repeated")  # fmt: skip
     add("--roll", metavar="ROLL", help="repeat one roll instead; give its inputs as NAME=VALUE")
     add("-n", "--games", type=_at_least_one, default=2000, help="for each side (default: 2000)")
     add("--seed", default="1", help="any number or word (default: 1)")
@@ -68,15 +68,13 @@ def _arms(args: Namespace) -> list[Arm]:
     from rulepress.analysis.simulation.study import Arm
     from rulepress.diagnostics import Problem, UsageError
 
-    games = {"": rulepress.load(args.game, dict(args.options))}
-    if args.versus:
-        other = rulepress.load(args.game, dict(args.options + args.versus))
-        games = {
-            ", ".join(
-                f"{name}={game.symbols.options[name].written}" for name, _ in args.versus
-            ): game
-            for game in (games[""], other)
-        }
+    variants = [rulepress.load(args.game, dict(args.options))]
+    variants += [rulepress.load(args.game, dict([*args.options, pair])) for pair in args.versus]
+    varied = dict(args.versus)
+    games = {
+        ", ".join(f"{name}={game.symbols.options[name].written}" for name in varied): game
+        for game in variants
+    }
     if args.roll:
         try:
             inputs = dict(map(assignment, args.policies))

@@ -1,0 +1,1 @@
+"""Benchmarks against peers. `make bench` runs them; docs/performance.md has the figures."""

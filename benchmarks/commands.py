@@ -1,0 +1,36 @@
+"""How soon the quick commands answer, beside a Python that does nothing."""
+
+import sys
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.measure import RULEPRESS, Row, duration, in_turns, run, typical
+
+_ROLLS = {
+    "orbitfall": "action_roll stat=2",
+    "salvage-space": "opposed_task attribute=1 skill=-4 opponent_attribute=-1 opponent_skill=2",
+    "2d6core": "fight skill=10 coherence=19 foe_skill=9 foe_coherence=6",
+    "orbit": "main_roll die=8 dc=6 pushes=1",
+    "maxima": "boost until=5",
+}
+
+
+def rows() -> Iterator[Row]:
+    calls = {"--help": 5}
+    calls |= {f"verify {game}": 30 for game in _ROLLS}
+    calls |= {
+        f"{verb} {game} {roll}": 30 for verb in ("odds", "roll") for game, roll in _ROLLS.items()
+    }
+    for call, limit in calls.items():
+        commands = ([*RULEPRESS, *call.split()], [sys.executable, "-c", "pass"])
+        ours, bare = (
+            typical(side).seconds for side in in_turns(9, *(partial(run, c) for c in commands))
+        )
+        work = f"`{' '.join(call.split()[:3])}`"
+        yield Row(
+            work,
+            duration(ours),
+            f"Python {duration(bare)}",
+            f"{ours / bare:.0f}× as long",
+            ours <= limit * bare,
+        )
