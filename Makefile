@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: build test lint constraints clean
+.PHONY: build test lint bench constraints clean
 
 # For example: make ARGS="orbitfall --profile print"
 build: .venv/has-rulepress
@@ -17,11 +17,16 @@ lint: .venv/has-dev-tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
+# For example: make bench ARGS=odds
+bench: .venv/has-rulepress
+	$(INSTALL) -e '.[bench]'
+	$(BIN)/python -m benchmarks $(ARGS)
+
 # Pins the newest versions that pyproject.toml allows.
 constraints:
 	set -e; env=$$(mktemp -d); trap 'rm -rf "$$env"' EXIT; \
 	$(PYTHON) -m venv "$$env"; \
-	"$$env/bin/pip" install --quiet --disable-pip-version-check -e '.[dev]'; \
+	"$$env/bin/pip" install --quiet --disable-pip-version-check -e '.[dev,bench]'; \
 	"$$env/bin/pip" list --format freeze --exclude-editable --exclude pip --exclude setuptools \
 		--disable-pip-version-check > "$$env/pins"; \
 	cp "$$env/pins" constraints.txt
