@@ -165,3 +165,22 @@ def test_a_link_to_any_heading_lands_on_it(wiki):
                 assert landing in {*ids, "c"}, text
                 if group is alike or all(map(str.isascii, group)):
                     assert landing == wanted, text
+
+
+@pytest.mark.parametrize("linked", [False, True])
+@pytest.mark.parametrize("place", ["paragraph", "cell", "footnote"])
+def test_a_picture_keeps_its_alternative_text(wiki, place, linked):
+    make, _ = PLACES[place]
+    cases = list(dict.fromkeys(map(squeezed, ["{a} b", "a}", "}}}", "[[x]]", *texts("alt")])))
+    pictures = [t.Image("images/dusk.png", text) for text in cases]
+    blocks = [make(t.Link(URL, (one,)) if linked else one) for one in pictures]
+    pages = pages_of(wiki, [tuple(group) for group in batches(blocks)])
+    found = [squeezed(alt) for page in pages for alt in page.xpath("//img/@alt")]
+    # Two closing braces would end the picture, and DokuWiki has no way to write them.
+    assert found == [re.sub("}(?=})", "} ", text) for text in cases]
+    assert sum(len(page.xpath("//a[@href=$to]", to=URL)) for page in pages) == linked * len(cases)
+
+
+def test_a_band_label_keeps_its_spaces(wiki):
+    [page] = pages_of(wiki, [(t.Band(line("Strong hit"), "neutral", (para("Go."),)),)])
+    assert squeezed(page.xpath("//th")[0].text_content()) == "Strong hit"

@@ -16,7 +16,7 @@ _SPACES = re.compile(r"\s+", re.ASCII)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 # A label ends at `]]`, and one wholly in double braces is taken for a picture.
 _LABEL_CUTS = re.compile(r"(?<=\])(?=\])|(?<=\{)(?=\{)")
-_TITLE_BRACKETS = str.maketrans("{}", "｛｝")
+_TITLE_ENDS = re.compile(r"\}(?=\}|\Z)")
 
 
 def printable(text: str) -> str:
@@ -61,6 +61,7 @@ def link(target: str, label: str) -> str:
 
 
 def embed(source: str, title: str, *, centred: bool = False) -> str:
-    """A picture or a file. Its title can be neither protected nor cut, so it gets lookalikes."""
-    title = one_line(title).translate(_TITLE_BRACKETS).replace("]]", "］］")
+    """A picture or a file. A title has no escapes: a brace that would end it gets a space."""
+    # To PHP, a bare 0 is no title at all.
+    title = "0 " if title == "0" else _TITLE_ENDS.sub("} ", one_line(title))
     return "{{" + (f" {source} " if centred else source) + f"|{title}" + "}}"

@@ -122,8 +122,13 @@ def _kind(run: _Run) -> tuple[tuple[str, ...], str, bool]:
 
 
 def _markup(run: _Run, following: str) -> str:
+    if run.is_markup and not run.target:
+        return run.content
     if run.is_markup:
-        return f"[[{run.target}|{run.content}]]" if run.target else run.content
+        # A picture with these in its title cannot be a link's label, so the link follows it.
+        if "}" in run.content[:-2] or "]]" in run.content:
+            return run.content + link(run.target, "↗")
+        return f"[[{run.target}|{run.content}]]"
     if run.target:
         return link(run.target, run.content)
     return escape(run.content, following, whole=_MONOSPACE in run.marks)

@@ -108,8 +108,5 @@ def bullet(items: t.Items, number: int) -> str:
 
 
 def band_label(band: t.Band) -> t.Inlines:
-    """Signs stand in for colours. A short label is kept from wrapping in its narrow cell."""
-    label, words = band.label, t.plain_text(band.label)
-    if label == (t.Text(words),) and len(words) <= 16:
-        label = (t.Text(words.replace(" ", "\u00a0")),)
-    return (t.Text(_TONE_SIGNS[band.tone]), *label)
+    """Signs stand in for colours."""
+    return (t.Text(_TONE_SIGNS[band.tone]), *band.label)
