@@ -16,6 +16,8 @@ from rulepress.writers.dokuwiki import MEDIA, wiki_id
 
 PROGRAM = Path("/usr/share/dokuwiki")
 USER, PASSWORD = "bot", "a test password"
+#: A second login, with the same rights.
+EDITOR, EDITOR_PASSWORD = "editor", "pass:wörd <&>"
 
 needs_dokuwiki = pytest.mark.skipif(
     not (shutil.which("php") and PROGRAM.is_dir()),
@@ -54,9 +56,13 @@ class Wiki:
         defaults = {"useacl": 1, "remote": 1, "remoteuser": "@user", "updatecheck": 0}
         self.configure(**defaults | {"savedir": str(self.data), "dnslookups": 0} | settings)
         self.set_rights("* @user 16", f"* @ALL {int(public)}")
+        logins = (self._login(USER, PASSWORD), self._login(EDITOR, EDITOR_PASSWORD))
+        (self.conf / "users.auth.php").write_text("".join(logins))
+
+    def _login(self, user: str, password: str) -> str:
         # The lowest cost, since the password is checked on every request.
-        hashed = self._php("-r", f"echo password_hash('{PASSWORD}', PASSWORD_BCRYPT, ['cost'=>4]);")
-        (self.conf / "users.auth.php").write_text(f"{USER}:{hashed}:Bot:bot@example.invalid:user\n")
+        hashed = self._php("-r", f"echo password_hash('{password}', PASSWORD_BCRYPT, ['cost'=>4]);")
+        return f"{user}:{hashed}:{user}:{user}@example.invalid:user\n"
 
     def configure(self, **settings) -> None:
         with (self.conf / "local.php").open("a") as file:
@@ -105,6 +111,8 @@ class Wiki:
             "php",
             *("-d", f"auto_prepend_file={self.folder}/prepend.php"),
             *("-d", f"session.save_path={self.folder}/sessions"),
+            # A running server must see a changed setting at once.
+            *("-d", "opcache.revalidate_freq=0"),
             *arguments,
         ]
 
