@@ -30,24 +30,27 @@ class Replay:
     problems: tuple[Problem, ...] = ()
 
 
-def verify(game: Game) -> list[Replay]:
-    """Replay every example, and make sure that the ready-made characters fit the rules."""
+def verify(game: Game, lookups: bool = False) -> list[Replay]:
+    """Replay every example, and make sure that the ready-made characters fit the rules.
+
+    With `lookups`, the events also hold the rows that rules only read.
+    """
     problems = Problems()
     for name in game.rules.characters:
         with problems.collect():
             new_state(game, name)
     problems.raise_errors()
-    return [replay(game, name) for name in game.rules.examples]
+    return [replay(game, name, lookups) for name in game.rules.examples]
 
 
-def replay(game: Game, name: str) -> Replay:
+def replay(game: Game, name: str, lookups: bool = False) -> Replay:
     example = game.rules.examples[Source(name)]
     title = game.title_of(name, example)
     replayer = None
     try:
         game = with_options(game, example.options)
         example = game.rules.examples.get(Source(name), example)
-        replayer = _Replayer(game, example)
+        replayer = _Replayer(game, example, lookups)
         steps = replayer.run()
     except GameError as failure:
         where = f", {'turn' if game.rules.turn else 'step'} {replayer.number}" if replayer else ""
@@ -57,8 +60,9 @@ def replay(game: Game, name: str) -> Replay:
 
 
 class _Replayer:
-    def __init__(self, game: Game, example: Example) -> None:
+    def __init__(self, game: Game, example: Example, lookups: bool) -> None:
         self.game = game
+        self.lookups = lookups
         self.example = example
         self.start = with_stated(game, new_state(game, example.character), example.start)
         self.number = self.claims = self.work = 0
@@ -74,6 +78,8 @@ class _Replayer:
             if not routines or ((step.chance or step.always) and not (step.says or step.dice)):
                 routines = []
             search = StepSearch(self.game, step, routines, MAX_SEARCH - self.work)
+            if self.lookups:
+                search.machine.log_lookups()
             ways = search.ways(adjusted)
             self.work += search.work
             self.claims += sum(claim.said != "nothing" for claim in search.claims)

@@ -21,6 +21,7 @@ from rulepress.language.python import (
     too_deep,
 )
 from rulepress.language.runtime import Missing
+from rulepress.language.tables import LookupTable
 from rulepress.model.compiler import ANSWER
 from rulepress.model.game import Game
 
@@ -46,6 +47,7 @@ class Machine:
         self.program = program or game.program
         self.events: Events = []
         self._logging = logging
+        self._watchers: dict[str, _RowWatcher] = {}
         self._budget = runtime.Budget()
         self._steps_before = 0
         #: A limit on all of this machine's runs together.
@@ -90,6 +92,12 @@ class Machine:
                 watchers[event[0]](event[1])
 
         self._names["log"] = log if watchers else append
+
+    def log_lookups(self) -> None:
+        """Log the rows that rules only read, too. Call this before the first run."""
+        for name, lookup in self.program.lookups.items():
+            site = Site("lookup", lookup.table.name, "", lookup.span)
+            self._watchers[name] = _RowWatcher(lookup.table, site, self.events)
 
     def run(self, name: str, inputs: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Run a routine, asking for any input not given. Returns its results and inputs."""
@@ -174,8 +182,18 @@ class Machine:
         for needed in {name, *self.program.effects(name).calls} - self._functions.keys():
             _compiled(self.program, needed, self._logging).define_in(self._names)
             self._functions[needed] = self._names[_function_name(needed)]
-        self._names.update(self.program.constants)
+        self._names.update(self.program.constants, **self._watchers)
         return self._functions[name]
+
+
+class _RowWatcher:
+    def __init__(self, table: LookupTable, site: Site, events: Events) -> None:
+        self.table, self.site, self.events = table, site, events
+
+    def __getitem__(self, key: Any) -> int:
+        position = self.table.positions[key]
+        self.events.append((self.site, position))
+        return position
 
 
 def _compiled(program: Program, name: str, logging: bool) -> CompiledCode:

@@ -19,6 +19,8 @@ class Kind(NamedTuple):
     #: For a list, what it holds, and whether those are rolled dice, which read as their sum.
     item: Kind | None = None
     pool: bool = False
+    #: For a word, whether it can be any text at all.
+    free: bool = False
 
     @property
     def numeric(self) -> bool:
@@ -43,7 +45,7 @@ class Kind(NamedTuple):
 
 NUMBER = Kind("number")
 FLAG = Kind("flag")
-TEXT = Kind("word")
+TEXT = Kind("word", free=True)
 DICE = Kind("dice")
 RANGE = Kind("range")
 NONE = Kind("none")
@@ -74,7 +76,8 @@ def join(first: Kind, second: Kind) -> Kind | None:
     if first.numeric and second.numeric:
         return NUMBER
     if first.sort == second.sort == "word":
-        return Kind("word", first.words | second.words, first.closed and second.closed)
+        closed, free = first.closed and second.closed, first.free or second.free
+        return Kind("word", first.words | second.words, closed, free=free)
     if first.item and second.item and (item := join(first.item, second.item)):
         return Kind("list", item=item, pool=first.pool or second.pool)
     return None

@@ -18,7 +18,7 @@ from rulepress.language.tables import LookupTable
 
 Role = Literal[
     "roll", "draw", "choice", "words",
-    "enter", "leave", "step", "input", "value", "outcome", "row", "note",
+    "enter", "leave", "step", "input", "value", "outcome", "row", "lookup", "note",
     "track", "add", "remove", "field",
 ]  # fmt: skip
 
@@ -34,6 +34,7 @@ class Site:
     enter, leave, step      None; a step's `detail` is the Step and the `numbers` that it sees
     input, value            the variable's new value
     outcome, row            the outcome's key; the position of the row applied in the table `name`
+    lookup                  the position of a row that is read; logged only on request
     note                    the text
     track                   (word or None, before, after)
     add, remove             (serial, row) in the list `name`
