@@ -1,5 +1,6 @@
 """What a game must pass before anything is written. A preview can call this directly."""
 
+from rulepress.analysis.check import find_faults
 from rulepress.analysis.replay import verify
 from rulepress.diagnostics import GameError, Problems
 from rulepress.document.book import make_book
@@ -9,9 +10,10 @@ from rulepress.pipeline.manifest import Verdict
 
 
 def proven_book(game: Game) -> tuple[Book, Verdict]:
-    """The book of a game whose examples hold. Otherwise raises GameError with every problem."""
+    """The book of a game whose tables and examples hold. Otherwise raises GameError."""
     problems = Problems()
     problems.add(*game.warnings)
+    problems.add(*(finding.problem for finding in find_faults(game) if not finding.accepted))
     with problems.collect():
         replays = verify(game)
         problems.add(*(problem for replay in replays for problem in replay.problems))

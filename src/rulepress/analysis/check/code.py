@@ -1,0 +1,117 @@
+"""Reading and rewriting the pieces of Python in compiled rules."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from functools import lru_cache
+from math import inf
+
+from rulepress.language.program import Ask, Call, For, Log, Require, Set, Statement
+
+Bounds = tuple[float, float]
+
+
+def code_of(statement: Statement) -> tuple[str, ...]:
+    """What the statement itself works out, apart from its blocks."""
+    match statement:
+        case Set():
+            return (statement.code,)
+        case Log():
+            return (statement.code,) if statement.site.role == "note" else ()
+        case Ask() | Call():
+            return statement.arguments
+        case For():
+            return (statement.items,)
+        case Require():
+            return (f"({statement.test}) or ({statement.message})",)
+    return (statement.test,)
+
+
+def _parsed(code: str) -> ast.expr:
+    return ast.parse(code, mode="eval").body
+
+
+def keys_of(code: str, constant: str) -> str:
+    """Code for just the keys that `code` looks up in a constant, under the same conditions."""
+
+    def narrowed(node: ast.AST) -> str:
+        if isinstance(node, ast.Subscript) and getattr(node.value, "id", "") == constant:
+            return f"({ast.unparse(node.slice)},)"
+        return next((frame(keys) for part, frame in _parts(node) if (keys := narrowed(part))), "")
+
+    return narrowed(_parsed(code))
+
+
+class _Frame:
+    """What must hold, and what is looped over, for a part of an expression to be worked out."""
+
+    def __init__(self, *tests: ast.expr, loop: ast.comprehension | None = None) -> None:
+        self.tests, self.loop = tests, loop
+
+    def __call__(self, keys: str) -> str:
+        if self.tests:
+            test = " and ".join(f"({ast.unparse(test)})" for test in self.tests)
+            keys = f"({keys} if {test} else ())"
+        if self.loop:
+            item, items = ast.unparse(self.loop.target), ast.unparse(self.loop.iter)
+            keys = f"tuple([key for {item} in {items} for key in {keys}])"
+        return keys
+
+
+def _parts(node: ast.AST) -> Iterator[tuple[ast.AST, _Frame]]:
+    match node:
+        case ast.IfExp(test, body, orelse):
+            yield test, _Frame()
+            yield body, _Frame(test)
+            yield orelse, _Frame(ast.UnaryOp(ast.Not(), test))
+        case ast.BoolOp(op, values):
+            passed = values if type(op) is ast.And else [ast.UnaryOp(ast.Not(), v) for v in values]
+            yield from ((value, _Frame(*passed[:at])) for at, value in enumerate(values))
+        case ast.ListComp(item, [loop]):
+            yield loop.iter, _Frame()
+            for at, part in enumerate([*loop.ifs, item]):
+                yield part, _Frame(*loop.ifs[:at], loop=loop)
+        case _:
+            yield from ((child, _Frame()) for child in ast.iter_child_nodes(node))
+
+
+@lru_cache(maxsize=1024)
+def terms_of(code: str) -> tuple[str, ...]:
+    """A long sum as its first term and then each `+ term` or `- term`; other code, whole."""
+    if code.count(" + ") + code.count(" - ") < 2:
+        return (code,)
+    node, terms = _parsed(code), []
+    while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
+        terms.append(f"{'+' if isinstance(node.op, ast.Add) else '-'} ({ast.unparse(node.right)})")
+        node = node.left
+    return (ast.unparse(node), *reversed(terms)) if len(terms) > 1 else (code,)
+
+
+def bounds_of(code: str) -> Bounds:
+    """The least and the most that a number can be, whatever its variables hold."""
+    return _bounds(_parsed(code))
+
+
+def _bounds(node: ast.expr) -> Bounds:
+    match node:
+        case ast.Constant(int(number)):
+            return number, number
+        case ast.Compare() | ast.UnaryOp(ast.Not()) | ast.Call(ast.Name("bool" | "any" | "all")):
+            return 0, 1
+        case ast.UnaryOp(ast.USub(), operand):
+            low, high = _bounds(operand)
+            return -high, -low
+        case ast.BinOp(left, ast.Add(), right):
+            (low, high), (least, most) = _bounds(left), _bounds(right)
+            return low + least, high + most
+        case ast.BinOp(left, ast.Sub(), right):
+            return _bounds(ast.BinOp(left, ast.Add(), ast.UnaryOp(ast.USub(), right)))
+        case ast.Call(ast.Name("abs" | "len")):
+            return 0, inf
+        case ast.Call(ast.Name("min" | "max" as name), [_, _, *_] as parts):
+            lows, highs = zip(*map(_bounds, parts), strict=True)
+            return (min(lows), min(highs)) if name == "min" else (max(lows), max(highs))
+        case ast.Call(ast.Name("clamp"), [_, floor, ceiling]):
+            return _bounds(floor)[0], max(_bounds(floor)[1], _bounds(ceiling)[1])
+    return -inf, inf

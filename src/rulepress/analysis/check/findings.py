@@ -1,0 +1,60 @@
+"""What a check finds, and what the author has accepted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rulepress.diagnostics import Problem, Span
+from rulepress.model.game import Game
+
+#: Findings of these kinds stop a build.
+FAULTS = ("gap", "overlap")
+#: A search that ran out of room.
+CUT_SHORT = "unsearched"
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str
+    #: What it is about. With the kind, this names it under `accept`.
+    subject: str
+    message: str
+    span: Span
+    hint: str = ""
+    notes: tuple[str, ...] = ()
+    #: The author's reason to let it stand.
+    accepted: str = ""
+
+    @property
+    def name(self) -> str:
+        return plain_name(f"{self.kind} {self.subject}")
+
+    @property
+    def problem(self) -> Problem:
+        hint = self.hint
+        if self.kind != "stale":
+            hint += f"; or give a reason under `accept:`, as `{self.name}: …`"
+        severity = "error" if self.kind in FAULTS else "warning"
+        return Problem(self.message, self.span, hint, severity, self.notes)  # type: ignore[arg-type]
+
+
+def plain_name(written: str) -> str:
+    return " ".join(written.split())
+
+
+def with_reasons(game: Game, findings: Iterable[Finding]) -> list[Finding]:
+    """The findings, each with the reason that the game gives for it, if any."""
+    reasons = {plain_name(name): plain_name(one.why) for name, one in game.rules.accept.items()}
+    return [replace(finding, accepted=reasons.get(finding.name, "")) for finding in findings]
+
+
+def listing(parts: Iterable[str], last: str = "or") -> str:
+    *others, final = parts
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def percent(chance: float) -> str:
+    if chance < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if 0.999 < chance < 1 - 1e-9 else f"{chance * 100:.3g}%"

@@ -1,0 +1,261 @@
+"""One routine with its calls written out, cut down to what some probes can depend on.
+
+With the calls written out, states merge after every line of a callee, and not only at its end.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from rulepress.analysis.check.code import terms_of
+from rulepress.analysis.check.probes import Probe
+from rulepress.analysis.check.unknowns import Unknown
+from rulepress.analysis.slicing import Live, Slicer
+from rulepress.language.kinds import NUMBER, TEXT, record_of
+from rulepress.language.program import (
+    Ask,
+    Block,
+    Call,
+    For,
+    If,
+    Log,
+    Require,
+    Routine,
+    Set,
+    Site,
+    While,
+    reads,
+    variables_in,
+)
+from rulepress.language.symbols import Domain
+from rulepress.model.compiler import ANSWER
+from rulepress.model.game import Game
+
+#: A variable that every probe reads, so that it is live wherever a probe may yet be reached.
+AHEAD = "v__ahead"
+#: How often a routine that calls itself is written out.
+MAX_NESTING = 3
+#: The test of an `if` that only holds a callee's lines together.
+ALWAYS = "True"
+
+_LOCAL = re.compile(r"\bv_(\w+)")
+_OUTCOME = re.compile(r"\b(K\d+)\.get\(")
+_MISSING = ("ASK", "DEFAULT")
+_MAYBE = "maybe"
+
+
+class Deferred(Ask):
+    """A choice that is made only once, so that its answer can stay unknown until it is needed."""
+
+    __slots__ = ()
+
+
+class _Frame(NamedTuple):
+    """One run of a routine."""
+
+    prefix: str
+    #: The routines under way, this one last.
+    stack: tuple[str, ...]
+    #: The inputs that have no value yet: ASK, DEFAULT, or maybe one of those.
+    missing: dict[str, str]
+    looping: bool
+
+    def code(self, code: str) -> str:
+        return _OUTCOME.sub(r"outcome_of(\1, ", _LOCAL.sub(rf"v_{self.prefix}\1", code))
+
+
+class Inliner(Slicer):
+    """Unlike its base, it keeps choices open. A probe becomes an `Ask` that holds it as detail."""
+
+    def __init__(self, game: Game, probes: Sequence[Probe], tick: Callable[[int], None]) -> None:
+        super().__init__(game.program)
+        self.game, self.tick = game, tick
+        #: Choices that wait until a rule looks at the answer, by the variable that holds each.
+        self.unknowns: dict[str, Unknown] = {}
+        #: What the variables of each routine's first run start with.
+        self.prefixes: dict[str, str] = {}
+        self.probed = {probe.routine for probe in probes}
+        self._probes: dict[tuple[str, int], list[Probe]] = {}
+        for probe in probes:
+            self._probes.setdefault((probe.routine, id(probe.statement)), []).append(probe)
+        self._callers: dict[int, tuple[Call, _Frame, list[str]]] = {}
+        self._written: dict[int, Block] = {}
+
+    def whole(self, name: str) -> tuple[list[Any], Live]:
+        """What matters of the routine, run alone, and the variables that it starts from."""
+        routine = self.program.routines[name]
+        top = _Frame("", (), {}, False)
+        start: Block = []
+        if f"available {name}" in self.program.routines:
+            start += self._requiring(f"available {name}", "{}", top)
+        arguments = ("ASK",) * len(routine.takes)
+        if name not in self.game.symbols.procedures and routine.takes:
+            start.append(self._subject(routine))
+            arguments = ("v__subject",)
+        start += self._copy([Call(name, arguments, (), routine.span)], top)
+        body, needs = self.block(start, frozenset())
+        limits: Block = []
+        for variable in sorted(needs):
+            track = self.game.symbols.tracks.get(variable[2:]) if variable[0] == "t" else None
+            for end, test in (("min", "{} <= min"), ("max", "{} >= max")):
+                if track and f"{end} {variable[2:]}" in self.program.routines:
+                    parts = variable if track.per else f"({variable},)"
+                    limits += self._requiring(f"{end} {variable[2:]}", f"{test}({parts})", top)
+        return self.block(limits + start, frozenset()) if limits else (body, needs)
+
+    def _requiring(self, query: str, test: str, frame: _Frame) -> Block:
+        span = self.program.routines[query].span
+        call = Call(query, (), (("v__holds", f"v_{ANSWER}"),), span)
+        return self._copy([call, Require(test.format("v__holds"), "None", span)], frame)
+
+    def _subject(self, routine: Routine) -> Ask:
+        """The choice of the row or the record that a routine of a table or a field works on."""
+        owner = routine.name.partition(" ")[2].partition(".")[0]
+        if table := self.game.symbols.tables.get(owner):
+            options, kind = f"between(0, {len(table.rows) - 1})", NUMBER
+        else:
+            options, kind = f"t_{owner}[0]", record_of(owner)
+        site = Site("choice", f"position in {owner}", routine.name, routine.span, kind)
+        return Ask("v__subject", site, (options,), routine.span)
+
+    def statement(self, statement: Any, live: Live) -> tuple[Any, Live] | None:
+        self.tick(1)
+        match statement:
+            case Ask(site=Site(detail=Probe())):
+                return statement._replace(), live | reads(statement) | {AHEAD}
+            case Ask() if statement.target in live:
+                return statement._replace(), live - {statement.target} | reads(statement)
+            case Ask() | Require() if AHEAD not in live or isinstance(statement, Ask):
+                return None
+            case Call():
+                if not self._matters(statement, live):
+                    return None
+                statement = If(ALWAYS, self.lines_of(statement, live), [], statement.span)
+                body, before = self.block(statement.then, live)
+                return (statement._replace(then=body), before) if body else None
+        return super().statement(statement, live)
+
+    def _matters(self, call: Call, live: Live) -> bool:
+        effects, stack = self.program.effects(call.routine), self._callers[id(call)][1].stack
+        return (
+            any(ours in live for ours, _ in call.results)
+            or not effects.writes.isdisjoint(live)
+            or any(name not in stack for name in self.probed & {call.routine, *effects.calls})
+            or (AHEAD in live and call.routine not in stack and self.can_refuse(call.routine))
+        )
+
+    def lines_of(self, call: Call, live: Live) -> Block:
+        """The statements that take the place of a call."""
+        if id(call) in self._written:
+            return self._written[id(call)]
+        _, caller, missing = self._callers[id(call)]
+        routine, span = self.program.routines[call.routine], call.span
+        block = self._written[id(call)] = []
+        if caller.stack.count(routine.name) == MAX_NESTING:
+            changed = sorted(self.program.effects(routine.name).writes)
+            changed += (ours for ours, _ in call.results)
+            block += [Require("too_deep()", "None", span)]
+            block += (Set(name, "None", span) for name in changed)
+            return block
+        inputs = [f"v_{name}" for name in routine.takes]
+        frame = _Frame(
+            f"{len(self._written)}x",
+            (*caller.stack, routine.name),
+            {name: how for name, how in zip(inputs, missing, strict=True) if how},
+            caller.looping,
+        )
+        self.prefixes.setdefault(routine.name, f"v_{frame.prefix}")
+        block += (Set(frame.code(f"v_{name}"), "None", span) for name in routine.variables)
+        for name, code in zip(inputs, call.arguments, strict=True):
+            block += _assignment(frame.code(name), code, span)
+        block += self._copy(routine.body, frame) + self._watchers(None, frame)
+        block += (Set(ours, frame.code(theirs), span) for ours, theirs in call.results)
+        return block
+
+    def _watchers(self, statement: Any, frame: _Frame) -> Block:
+        if not frame.stack or frame.stack[-1] in frame.stack[:-1]:
+            return []
+        return [
+            Ask(
+                "v__seen",
+                Site("note", "", probe.routine, probe.span, detail=probe),
+                (frame.code(probe.watching),),
+                probe.span,
+            )
+            for probe in self._probes.get((frame.stack[-1], id(statement)), ())
+        ]
+
+    def _copy(self, block: Block, frame: _Frame) -> Block:
+        """The statements with this run's own names for its variables."""
+        copy: Block = []
+        code, looping = frame.code, frame._replace(looping=True)
+        self.tick(len(block))
+        for old in block:
+            span, watchers = old.span, self._watchers(old, frame)
+            copy += [] if isinstance(old, While) else watchers
+            match old:
+                case Set():
+                    copy += _assignment(code(old.target), code(old.code), span)
+                case Require():
+                    copy.append(Require(code(old.test), "None", span))
+                case If():
+                    copy += self._branch(old, frame)
+                case While():
+                    setup = self._copy(old.setup, looping) + watchers
+                    copy.append(While(setup, code(old.test), self._copy(old.body, looping), span))
+                case For():
+                    body = self._copy(old.body, looping)
+                    copy.append(For(code(old.target), code(old.items), body, span))
+                case Ask():
+                    copy.append(self._question(old, frame))
+                case Call():
+                    copy.append(self._call_from(old, frame))
+                case Log() if old.site.role == "input":
+                    frame.missing.pop(old.code, None)
+        return copy
+
+    def _branch(self, old: If, frame: _Frame) -> Block:
+        name, _, how = old.test.partition(" is ")
+        if how in _MISSING and frame.missing.get(name) != _MAYBE:
+            return self._copy(old.then, frame) if frame.missing.get(name) == how else []
+        then, otherwise = self._copy(old.then, frame), self._copy(old.otherwise, frame)
+        return [If(frame.code(old.test), then, otherwise, old.span)]
+
+    def _call_from(self, old: Call, frame: _Frame) -> Call:
+        missing = [one if one in _MISSING else frame.missing.get(one, "") for one in old.arguments]
+        for code in frame.missing.keys() & old.arguments:
+            # The callee asks for it and hands it back, but only if this call is reached.
+            frame.missing[code] = _MAYBE
+            if frame.looping:
+                missing[old.arguments.index(code)] = _MAYBE
+        results = tuple((frame.code(ours), theirs) for ours, theirs in old.results)
+        call = Call(old.routine, tuple(map(frame.code, old.arguments)), results, old.span)
+        self._callers[id(call)] = call, frame, missing
+        return call
+
+    def _question(self, old: Ask, frame: _Frame) -> Ask | Set:
+        site, target, options = old.site, frame.code(old.target), old.arguments[0]
+        fixed = self.program.constants.get(options)
+        if not frame.looping and (site.role == "words" or (site.role == "choice" and fixed)):
+            variable = f"v_{len(self.unknowns)}u"
+            domain = Domain(TEXT) if site.role == "words" else Domain(site.kind, fixed)
+            usual = _constant(old.arguments[1], self.program.constants)
+            self.unknowns[variable] = Unknown(site.name, domain, usual, site=site)
+            return Set(target, variable, old.span)
+        asking = Deferred if site.role == "choice" and not frame.looping else Ask
+        return asking(target, site, (frame.code(options),), old.span)
+
+
+def _constant(code: str, constants: Mapping[str, Any]) -> Any:
+    return int(code) if code.isdecimal() else constants.get(code)
+
+
+def _assignment(target: str, code: str, span: Any) -> Iterable[Set]:
+    """A long sum is added up term by term, so that equal subtotals merge."""
+    first, *rest = terms_of(code)
+    if not rest or len(variables_in(code)) < 3:
+        return [Set(target, code, span)]
+    steps = [Set("v__sum", part, span) for part in (first, *(f"v__sum {term}" for term in rest))]
+    return [*steps[:-1], steps[-1]._replace(target=target)]

@@ -1,0 +1,78 @@
+"""Values that are not picked until a rule looks at them.
+
+A search starts with every input, track and field unknown. A rule can copy an unknown freely. Any
+other use raises `Needed`, and the search then tries that step again with each possible value.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from rulepress.language.program import Site
+from rulepress.language.symbols import Domain
+from rulepress.language.values import Records
+
+
+class Needed(Exception):
+    """Its argument is the unknown that a rule has looked at."""
+
+
+class Unknown:
+    __slots__ = ("domain", "label", "site", "slot", "usual")
+
+    def __init__(
+        self,
+        label: str,
+        domain: Domain | None,
+        usual: Any = None,
+        slot: str = "",
+        site: Site | None = None,
+    ) -> None:
+        self.label = label
+        #: None for a whole list of records.
+        self.domain = domain
+        #: The value to try first.
+        self.usual = usual
+        #: The track or list that it is a part of, or else the choice that it answers.
+        self.slot = slot
+        self.site = site
+
+    __hash__ = object.__hash__
+
+    def _needed(self, *_: object) -> NoReturn:
+        raise Needed(self)
+
+    __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __bool__ = _needed
+    __add__ = __sub__ = __mul__ = __floordiv__ = __mod__ = __pow__ = __neg__ = __abs__ = _needed
+    __radd__ = __rsub__ = __rmul__ = __rfloordiv__ = __rmod__ = __rpow__ = __index__ = _needed
+    __len__ = __iter__ = __getitem__ = __contains__ = __str__ = __format__ = __getattr__ = _needed
+
+
+def known(value: Any) -> Any:
+    """The value, once no part of it is unknown."""
+    for part in value if type(value) is tuple else ():
+        known(part)
+    if type(value) is Unknown:
+        raise Needed(value)
+    return value
+
+
+def filler(holder: tuple[Any, ...], unknown: Unknown) -> Callable[[Any], tuple[Any, ...]] | None:
+    """A function that gives the holder with a value in each place of the unknown, if it has any."""
+    direct, deeper = [], []
+    for at, part in enumerate(holder):
+        if part is unknown:
+            direct.append(at)
+        elif type(part) in (tuple, Records) and (fill_part := filler(part, unknown)):
+            deeper.append((at, fill_part))
+    parts = list(holder)
+
+    def fill(value: Any) -> tuple[Any, ...]:
+        for at in direct:
+            parts[at] = value
+        for at, inner in deeper:
+            parts[at] = inner(value)
+        return tuple(parts)
+
+    return fill if direct or deeper else None
