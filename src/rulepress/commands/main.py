@@ -15,12 +15,21 @@ from keyword import iskeyword
 from rulepress import __version__
 
 COMMANDS = {
+    "new": "start a game of your own, from a small example or a copy of another",
+    "import": "turn a DokuWiki page, a Markdown file or a Word file into a game",
     "build": "verify a game, then write its book, wiki and sheets",
     "sheets": "write play aids for a paper size, or filled in from a character or a save",
     "verify": "replay the worked examples against the rules",
+    "check": "find gaps, dead rows and unprinted rules",
     "odds": "work out the exact odds of a roll, a move or a dice expression",
     "roll": "make one roll, and explain it step by step",
+    "play": "play a game at the terminal, with saves and undo",
+    "journal": "print the journal of a saved game",
+    "export": "turn a played game into a worked example",
     "simulate": "play many games under a policy, and compare how they end",
+    "schema": "give the JSON Schemas with which editors check a game's YAML",
+    "serve": "preview a game in the browser as you edit, explore its odds and play it",
+    "publish": "bring a DokuWiki up to date with a game",
 }
 
 # As a shell reports a program that SIGINT or SIGPIPE ended.

@@ -1,0 +1,1 @@
+"""Starting a game: from the starter, from another game, or from a document."""

@@ -1,0 +1,1 @@
+"""From a document, through pandoc's tree, to chapters and tables."""

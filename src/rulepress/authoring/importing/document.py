@@ -1,0 +1,145 @@
+"""The file that is imported: its tree, its pictures, and any text that pandoc passed over."""
+
+import hashlib
+import html
+import io
+import json
+import re
+import unicodedata
+import zipfile
+import zlib
+from base64 import b64decode
+from pathlib import Path, PurePosixPath
+from urllib.parse import unquote
+
+from rulepress.authoring.importing.pandoc import read_tree
+from rulepress.diagnostics import GameError, Problem, Problems, Span, UsageError, error
+from rulepress.document.images import MAX_PIXELS, check_image
+from rulepress.document.places import slug
+from rulepress.model.folder import MAX_FILE_BYTES, GameFolder
+
+MAX_UNPACKED_BYTES = 4 * MAX_FILE_BYTES
+_KINDS = {".txt": "dokuwiki", ".dokuwiki": "dokuwiki", ".wiki": "dokuwiki", ".docx": "word"}
+_KINDS |= {".md": "markdown", ".markdown": "markdown"}
+_WORD = re.compile(r"[^\W\d_]{2,}")
+#: Words that are markup: tags, entities, switches, link labels, the options of pictures and code.
+_MARKUP = re.compile(
+    r"</?(?:code|file|nowiki|del|su[bp]|html|php)\b[^<>\n]*>|&#?\w+;|~~NO(?:TOC|CACHE)~~"
+    r"|\[[^\[\]\n]*\](?=:)|(?<=\])\[[^\[\]\n]*\]|\?[\w&]+(?=\s*[|}])|\[\[\w+>|\[!\w+\]",
+    re.I,
+)
+
+
+class Document:
+    def __init__(self, path: Path, kind: str | None, problems: Problems) -> None:
+        self.path, self.problems, self.span = path, problems, Span(str(path))
+        self.kind = kind or _KINDS.get(path.suffix.lower(), "")
+        #: The pictures that were carried over, by their path in the game.
+        self.pictures: dict[str, bytes] = {}
+        if not path.is_file():
+            raise UsageError(Problem(f"there is no file `{path}`", hint="name the file to import"))
+        if not self.kind:
+            hint = "save it as .docx, .md or DokuWiki's .txt, or say which it is with `--format`"
+            raise UsageError(Problem(f"cannot tell what kind of file `{path}` is", hint=hint))
+        path = path.resolve() if path.is_symlink() else path
+        self.folder = GameFolder(path.parent)
+        if self.kind == "word":
+            data = self.folder.read_bytes(path.name)
+            self.lines = self._open_archive(data)
+        else:
+            source = self.folder.read_text(path.name)
+            data, self.lines = source.encode(), source.split("\n")
+        self.tree = read_tree(data, self.kind, self.span)
+
+    def _open_archive(self, data: bytes) -> list[str]:
+        """The paragraphs of a Word file."""
+        try:
+            archive = zipfile.ZipFile(io.BytesIO(data))
+            if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
+                message = f"this unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MiB"
+                raise error(message, self.span, "split it, or make its pictures smaller")
+            self.members = {name: archive.read(name) for name in archive.namelist()}
+        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
+            hint = "save it again from Word as .docx, with no password"
+            raise error("this is not a whole Word file", self.span, hint) from None
+        body = self.members.get("word/document.xml", b"").decode(errors="replace")
+        body = re.sub(r"<w:(?:tab|br|cr|noBreakHyphen|softHyphen)\b[^<>]*>", "<w:t> </w:t>", body)
+        runs = (re.findall(r"<w:t(?: [^<>]*)?>([^<]*)", part) for part in body.split("</w:p>"))
+        return [html.unescape("".join(texts)) for texts in runs]
+
+    def passed_over(self) -> list[str]:
+        """The lines with a word that is nowhere in the tree, such as a cell beyond the last."""
+        tree = re.sub(r"\\[nt]", " ", json.dumps(self.tree, ensure_ascii=False))
+        words = set(_WORD.findall(unquote(tree).casefold()))
+        # Markup may split a word, as in `**S**trength`.
+        joined = "".join(re.findall(r'"Str", "c": "((?:[^"\\]|\\.)*)"', tree)).casefold()
+        lost = []
+        for number, line in enumerate(self.lines, 1):
+            found = _WORD.findall(_MARKUP.sub(" ", unquote(line)).casefold())
+            if any(word not in words and word not in joined for word in found):
+                lost.append(line)
+                span = self.span if self.kind == "word" else self.span._replace(line=number)
+                hint = "it is at the end of the last chapter: move it to where it belongs"
+                self.problems.warn(f"`{line[:40]}` could not be placed", span, hint)
+        return lost
+
+    def picture(self, address: str) -> str | None:
+        """Carry a picture over, and give its path in the game, if a book can show it."""
+        try:
+            name, data = self._find(address)
+            path = PurePosixPath(name)
+            # The digest keeps namesakes apart, within one import and among several.
+            stem = f"images/{slug(path.stem)}-{hashlib.sha256(data).hexdigest()[:6]}"
+            name = f"{stem}.{slug(path.suffix)}"
+            try:
+                check_image(name, data, None)
+            except GameError:
+                if not (converted := _as_png(data)):
+                    self.pictures[name] = data
+                    raise
+                name, data = f"{stem}.png", converted
+        except GameError as failure:
+            message = f"a picture is only named in the text: {failure.problems[0].message}"
+            hint = "put a PNG, JPEG or SVG in images/, and write `![words](images/name.png)`"
+            self.problems.warn(message, self.span, hint)
+            return None
+        self.pictures[name] = data
+        return name
+
+    def _find(self, address: str) -> tuple[str, bytes]:
+        if inline := re.fullmatch(r"data:image/(\w+)[^,]*;base64,([\w+/]*)=*", address, re.A):
+            digits = inline[2].replace("_", "/")
+            return f"picture.{inline[1]}", b64decode(
+                digits[: len(digits) - (len(digits) % 4 == 1)] + "=="
+            )
+        if re.match(r"\w+://|//", address):
+            raise error(f"`{address}` is on the web, and nothing is downloaded")
+        name = unicodedata.normalize("NFC", unquote(address))
+        if self.kind == "word":
+            for member in (f"word/{name}", name.lstrip("/")):
+                if member in self.members:
+                    return name, self.members[member]
+            raise error(f"`{name}` is not stored in the Word file")
+        places = [name]
+        if self.kind == "dokuwiki":
+            name = name.replace(":", "/").lstrip("/")
+            places = [name, f"media/{name}", PurePosixPath(name).name]
+        for place in places:
+            with Problems().collect():
+                return name, self.folder.read_bytes(place)
+        raise error(f"`{name}` is not in the document's folder or below it")
+
+
+def _as_png(data: bytes) -> bytes | None:
+    from PIL import Image
+
+    try:
+        picture = Image.open(
+            io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF"]
+        )
+        if picture.width * picture.height > MAX_PIXELS:
+            return None
+        picture.convert("RGBA").save(saved := io.BytesIO(), "PNG")
+    except (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError):
+        return None
+    return saved.getvalue()
