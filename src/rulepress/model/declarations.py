@@ -313,6 +313,9 @@ class _Declarations:
                 raise error(f"`{name}` is a track or a list", name.span, "use a name of its own")
         takes = {str(name): self._slot(name, slot) for name, slot in procedure.takes.items()}
         gives = {str(name): self._slot(name, slot) for name, slot in procedure.gives.items()}
+        owners = {(d.kind.item or d.kind).owner for d in (*takes.values(), *gives.values())}
+        if owners - {"", *self.symbols.lists}:
+            raise GameError  # That list has a problem of its own.
         numbers: dict[Source, Source] = {}
         ours: set[str] = set()
         rolled: list[Signature] = []

@@ -9,7 +9,16 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from rulepress.diagnostics import Problem, Problems, Source, Span, UsageError, error, suggest
+from rulepress.diagnostics import (
+    GameError,
+    Problem,
+    Problems,
+    Source,
+    Span,
+    UsageError,
+    error,
+    suggest,
+)
 from rulepress.language import constants
 from rulepress.language.program import Program
 from rulepress.language.symbols import OptionSymbol, Symbols
@@ -21,6 +30,7 @@ from rulepress.model.files import FORMAT, GameFile, Info, RulesFile, Sections
 from rulepress.model.folder import GameFolder
 from rulepress.model.game import Game
 from rulepress.model.rules import Track
+from rulepress.model.unread import Unread
 from rulepress.model.validation import validate
 from rulepress.model.yaml_reader import read_yaml
 
@@ -31,12 +41,27 @@ RULE_FOLDERS = ("rules", "examples", "sheets")
 
 
 def load_game(path: Path, options: Mapping[str, str] | None = None) -> Game:
-    """Raises GameError with every problem of the first stage that has any."""
+    """Raises GameError with the problems of all files, but none that only follows from another."""
     folder = GameFolder(path)
-    problems = Problems()
-    info, files = _read_files(folder, problems)
+    problems, unread = Problems(), Unread()
+    info, files = _read_files(folder, problems, unread)
+    if problems.failed and not unread.hides_too_much:
+        try:
+            _compile(folder, info, files, options or {}, Problems())
+        except GameError as failure:
+            problems.add(*unread.without_echoes(failure.problems, files))
     problems.raise_errors()
-    settled = _settle_options(info, options or {})
+    return _compile(folder, info, files, options or {}, problems)
+
+
+def _compile(
+    folder: GameFolder,
+    info: Info,
+    files: list[Sections],
+    options: Mapping[str, str],
+    problems: Problems,
+) -> Game:
+    settled = _settle_options(info, options)
     symbols = Symbols(options=_without_idle_options(info, settled, problems))
     selection = _Selection(symbols, problems)
     rules = _merge(
@@ -67,22 +92,29 @@ def with_options(game: Game, options: Mapping[Source, Source]) -> Game:
     return game.variants[key]
 
 
-def _read_files(folder: GameFolder, problems: Problems) -> tuple[Info, list[Sections]]:
+def _read_files(
+    folder: GameFolder, problems: Problems, unread: Unread
+) -> tuple[Info, list[Sections]]:
     present = [name for name in GAME_FILES if (folder.path / name).exists()]
     if len(present) > 1:
         problems.error("there are two game files", Span(folder.place(present[1])), "keep one")
     for subfolder in RULE_FOLDERS:
         with problems.collect():
             present += folder.files(subfolder, ".yaml", ".yml")
+    unread.hides_too_much = problems.failed
     info = Info()
     files = []
     for name in present:
+        text = file = None
         with problems.collect():
             text = folder.read_text(name)
             file, found = _read_file(str(text), text.span, name in GAME_FILES)
             problems.add(*found)
-            files += [file] if file else []
+        if file:
+            files.append(file)
             info = file if isinstance(file, Info) else info
+        else:
+            unread.add(text, name in GAME_FILES)
     return info, files
 
 
@@ -94,8 +126,8 @@ def _read_file(text: str, start: Span, main: bool) -> tuple[Sections | None, lis
         data = read_yaml(Source(text, start), problems)
         if main and isinstance(data, dict):
             _check_format(data.get("format"))
-        file = validate(GameFile if main else RulesFile, data, start.file)
-    return file, list(problems)
+        file = validate(GameFile if main else RulesFile, data, start.file, problems)
+    return None if problems.failed else file, list(problems)
 
 
 def _check_format(written: object) -> None:

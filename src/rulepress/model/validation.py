@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 import typing
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -26,7 +27,8 @@ _EXPECTED = {
 }
 
 
-def validate(shape: type[Model], data: Any, file: str) -> Model:
+def validate(shape: type[Model], data: Any, file: str, earlier: Iterable[Problem] = ()) -> Model:
+    """A line with an `earlier` problem was not read as it was meant, and gets no second one."""
     try:
         return shape.model_validate({} if data is None else data)
     except ValidationError as failure:
@@ -37,6 +39,8 @@ def validate(shape: type[Model], data: Any, file: str) -> Model:
         for item in found
         if item["type"] != "missing" or item["loc"][:-1] not in misspelt
     ]
+    misread = {problem.span.line for problem in earlier if problem.span}
+    problems = [one for one in problems if not one.span or one.span.line not in misread]
     raise GameError(*sorted(problems, key=lambda problem: problem.span or ()))
 
 
@@ -65,7 +69,8 @@ def _problem(item: Any, shape: type[BaseModel], data: Any, file: str) -> Problem
         hint = "write its value, or remove the line; a value that starts with `#` needs quotes"
         return Problem("this has no value", key_span, hint)
     if kind in _EXPECTED:
-        return Problem(f"expected {_EXPECTED[kind]} here, but found {_found(value)}", value_span)
+        message = f"expected {_EXPECTED[kind]} here, but found {_found(value)}"
+        return Problem(message, value_span, _how_to_write(kind, value))
     if kind == "value_error":
         hint = "put quotes around text that has `: ` in it, or starts with `[` or `{`"
         hint = "" if isinstance(value, str) else hint
@@ -78,6 +83,18 @@ def _problem(item: Any, shape: type[BaseModel], data: Any, file: str) -> Problem
     if kind == "string_pattern_mismatch" and "#" in item["ctx"]["pattern"]:
         return Problem("this is not a colour", value_span, 'write one like "#a8431f", in quotes')
     return Problem(item["msg"].replace("Input should", "this must"), value_span)
+
+
+def _how_to_write(kind: str, value: Any) -> str:
+    if kind == "list_type":
+        return "start each item's line with `- `, or put the items in `[ ]`"
+    if kind in ("dict_type", "model_type"):
+        if isinstance(value, list):
+            return "give each item a name and a colon, with no `-` in front"
+        if re.search(r":\S", str(value)):
+            return "put a space after the `:`"
+        return "write each on a line of its own below, indented, or all in `{ }`"
+    return "type the digits alone" if kind.startswith("int") else "write it after the colon"
 
 
 def _found(value: Any) -> str:

@@ -21,7 +21,10 @@ _QUOTE_IT = 'put the text in "double quotes", or write `>` and put it on the nex
 
 
 def read_yaml(source: Source, problems: Problems) -> Any:
-    """The file's one document, or None if it is empty. Raises if it cannot be read at all."""
+    """The file's one document, or None if it is empty. Raises if it cannot be read at all.
+
+    If this adds to `problems`, the document is only good for finding more of them.
+    """
     lines = source.split("\n")
     found: list[Problem] = []
     mended: set[int] = set()
@@ -30,20 +33,20 @@ def read_yaml(source: Source, problems: Problems) -> Any:
         try:
             document = reader.read()
             break
+        except GameError as failure:
+            raise GameError(*found, *reader.problems, *failure.problems) from None
         except yaml.YAMLError as failure:
             number, problem = _explain(failure, source.span, lines)
         if number in mended or len(found) >= _MENDS_PER_FILE:
-            raise GameError(*found)
+            raise GameError(*found, *reader.before(number))
         found.append(problem)
         mended.add(number)
         # Emptying the faulty value lets the rest of the file have its say in the same run.
         start = re.match(r"\s*(?:- +)*(?:[^\s:{\[\"'][^:]*:(?= ))?", lines[number])
         if not start or not start[0].strip() or "\t" in start[0] or _QUOTE_IT not in problem.hint:
-            raise GameError(*found)
+            raise GameError(*found, *reader.before(number))
         lines[number] = f"{start[0]} x"
-    if found:
-        raise GameError(*found, *reader.problems)
-    problems.add(*reader.problems)
+    problems.add(*found, *reader.problems)
     return document
 
 
@@ -66,6 +69,10 @@ class _Reader:
                     raise error("a second document starts here", self._span(event), hint)
                 documents += [document] if document != "" else []
         return documents[0] if documents else None
+
+    def before(self, number: int) -> list[Problem]:
+        """The problems above the line at which reading stopped."""
+        return [p for p in self.problems if p.span and p.span.line < self.start.line + number]
 
     def _span(self, event: Any, shift: int = 0) -> Span:
         start, end = event.start_mark, event.end_mark
