@@ -126,10 +126,13 @@
       const ranked = passages.map((passage, at) => {
         const { name, body, weight } = passage;
         const own = columns.map((column) => column[at]);
-        const exact = name === phrase ? 2.5 : name.includes(phrase) ? 1.3 + phrase.length / name.length / 2 : 1;
+        const named = name === phrase || (words.length === 1 && words[0].some(([term]) => term === name));
+        const exact = named ? 2.5 : name.includes(phrase) ? 1.3 + phrase.length / name.length / 2 : 1;
         const together = words.length > 1 && body.includes(phrase) ? 1.6 : 1;
         const score = own.reduce((a, b) => a + b, 0) * weight * exact * together;
-        return { passage, score, met: own.filter(Boolean).length };
+        // The headings above a passage may supply some of the words, but not all.
+        const inside = score && words.flat().some(([term]) => name.includes(term) || body.includes(term));
+        return { passage, score, met: inside ? own.filter(Boolean).length : 0 };
       });
       // Passages with every word, or else those with the most of them.
       const most = ranked.reduce((count, { met }) => Math.max(count, met), 1);

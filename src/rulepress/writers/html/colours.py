@@ -10,7 +10,7 @@ def site_colours(colours: Colours, dark: bool) -> dict[str, str]:
     """By the names of their CSS custom properties."""
     book = palette(colours, ink_light=False)
     if dark:
-        paper = _moved(mix(colours.dark, "#101010", 0.5), BLACK, lambda light: light < 0.011)
+        paper = _moved(mix(colours.dark, "#101010", 0.35), BLACK, lambda light: light < 0.011)
         ink, accent = mix(WHITE, book["glow"], 0.06), book["glow"]
         ink = readable(mix(ink, paper, 0.08), paper, 12)
     else:
@@ -23,12 +23,12 @@ def site_colours(colours: Colours, dark: bool) -> dict[str, str]:
     grounds = {
         "paper": paper,
         "raised": mix(paper, WHITE, 0.035 if dark else 0.7),
-        "tint": mix(paper, ink, 0.06 if dark else 0.04),
+        "tint": mix(paper, mix(colours.dark, WHITE, 0.6), 0.07) if dark else mix(paper, ink, 0.04),
         **{f"{name}-tint": mix(paper, hue, 0.13 if dark else 0.09) for name, hue in hues.items()},
     }
     hardest = (max if dark else min)(grounds.values(), key=luminance)
     inks = {name: readable(hue, hardest, 4.6) for name, hue in hues.items()}
-    bar = mix(paper, mix(accent, WHITE, 0.4), 0.14) if dark else book["bar"]
+    bar = mix(paper, mix(colours.dark, WHITE, 0.4), 0.24) if dark else book["bar"]
     return {
         **grounds,
         **inks,

@@ -14,7 +14,7 @@ from rulepress.writers.html.nodes import HtmlRenderer, tag
 from rulepress.writers.html.places import Places
 
 # In points. A chart is drawn for each, since a wide one made small cannot be read.
-_CHART_WIDTHS = {"wide": 420, "narrow": 215}
+_CHART_WIDTHS = {"wide": 370, "narrow": 205}
 # In characters: cells that stay on one line, and cells that need a column of some width.
 _SHORT_CELL, _LONG_CELL = 9, 40
 _NO_CHARACTER = re.compile("[\0\ud800-\udfff]")
@@ -111,8 +111,11 @@ class PageRenderer(HtmlRenderer):
             for target in entry.targets:
                 address = self.href(target)
                 targets.setdefault((address.partition("#")[0], self._places.title(target)), address)
+            # A place with the term's own name is linked from the term.
+            same = next((key for key in targets if key[1].lower() == entry.term.lower()), None)
+            term = self._link(self.text(t.Text(entry.term)), targets.pop(same) if same else "")
             links = (self._link(self.text(t.Text(title)), to) for (_, title), to in targets.items())
-            line = tag("b", self.text(t.Text(entry.term))) + " " + ", ".join(links)
+            line = tag("b", term) + " " + ", ".join(links)
             items.append(tag("li", line + self.index(entry.subentries)))
         return tag("ul", "".join(items), class_="index") if items else ""
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from rulepress.document import tree as t
 
 Titled = t.Heading | t.Box | t.Table | t.Figure | t.Definition
+_AFTER_CELL = t.Text(" ·")
 
 
 @dataclass
@@ -32,7 +33,7 @@ def title_of(node: Titled) -> str:
         case _:
             words = node.caption
     # A badge is no part of a name.
-    named = tuple(one for one in words if not (isinstance(one, t.Styled) and one.style == "tag"))
+    named = tuple(one for one in words if not _is_badge(one))
     return t.plain_text(named or words).strip()
 
 
@@ -56,7 +57,7 @@ def _gather(nodes: Iterable[t.Node], passage: Passage, found: list[Passage]) -> 
             found.append(own := Passage(node.anchor, title, kind, under))
             heading, *rest = _pieces(node)
             _gather(heading, own, found)
-            own.parts[:] = _notes_in(heading)
+            own.parts[:] = _asides_in(heading)
             _gather_apart(rest, own, found)
             passage = own if kind == "heading" else passage
         else:
@@ -72,10 +73,15 @@ def _gather_apart(pieces: list[tuple[t.Node, ...]], passage: Passage, found: lis
     passage.parts.append(" ")
 
 
-def _notes_in(title: tuple[t.Node, ...]) -> list[str]:
-    notes = Passage("", "", "")
-    _gather((node for node in t.walk(title) if isinstance(node, t.Footnote)), notes, [])
-    return notes.parts
+def _is_badge(node: t.Node) -> bool:
+    return isinstance(node, t.Styled) and node.style == "tag"
+
+
+def _asides_in(title: tuple[t.Node, ...]) -> list[str]:
+    """The words that `title_of` leaves out."""
+    asides = Passage("", "", "")
+    _gather((n for n in t.walk(title) if isinstance(n, t.Footnote) or _is_badge(n)), asides, [])
+    return asides.parts
 
 
 def _pieces(node: t.Node) -> list[tuple[t.Node, ...]]:
@@ -84,11 +90,14 @@ def _pieces(node: t.Node) -> list[tuple[t.Node, ...]]:
         case t.Paragraph():
             return [node.children]
         case t.Table():
-            return [node.caption, *(cell for row in (node.header, *node.rows) for cell in row)]
+            cells = (cell for row in (node.header, *node.rows) for cell in row if cell)
+            return [node.caption, *((*cell, _AFTER_CELL) for cell in cells)]
         case t.Box():
             return [node.title, node.subtitle, node.children]
         case t.Figure():
             return [node.caption, (t.Text(node.content.alt),)]
+        case t.Definition():
+            return [node.term, node.children]
         case t.Band():
             return [node.label, node.children]
         case t.CodeBlock():

@@ -129,12 +129,12 @@ class Site:
 
 
 def _sections(chapter: t.Chapter) -> list[_Link]:
-    """The headings of two levels, and the cards."""
+    """The headings of two levels, the cards and the examples."""
     links: list[_Link] = []
     under = "section"
     for block in anchored_blocks(chapter.children):
         level = block.level if isinstance(block, t.Heading) else 0
-        if level in (2, 3) or (isinstance(block, t.Box) and block.role == "card"):
+        if level in (2, 3) or (isinstance(block, t.Box) and block.role in ("card", "example")):
             title, depth = title_of(block), "section" if level == 2 else under
             if title and not (links and links[-1].title == title):
                 links.append(_Link(f"#{block.anchor}", title, depth))
@@ -149,4 +149,4 @@ def _summary(blocks: t.Blocks) -> str:
 
 
 def _spaced(parts: list[str]) -> str:
-    return " ".join("".join(parts).split())
+    return " ".join("".join(parts).split()).removesuffix(" ·")
