@@ -75,8 +75,10 @@
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (!dialog() || event.isComposing) return;
-    const typing = target.matches("input, textarea, select, [contenteditable]");
-    const inSearch = target === part("combobox");
+    // The focus stays in a dialog for a moment after it closes.
+    const closed = target.closest("dialog:not([open])");
+    const typing = !closed && target.matches("input, textarea, select, [contenteditable]");
+    const inSearch = !closed && target === part("combobox");
     if (event.ctrlKey || event.metaKey ? key === "k" : key === "/" && !typing) open();
     else if (inSearch && key === "ArrowDown") select(selected + 1);
     else if (inSearch && key === "ArrowUp") select(selected - 1);
