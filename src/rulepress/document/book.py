@@ -11,7 +11,7 @@ from rulepress.document import inline_calls
 from rulepress.document import tree as t
 from rulepress.document.back_matter import add_glossary, make_index
 from rulepress.document.blocks import cards, decisions, examples, odds, state, studies, tables
-from rulepress.document.chapters import numbered, open_chapter, read_chapters
+from rulepress.document.chapters import numbered, open_chapter, read_chapters, read_file
 from rulepress.document.draft import Calls, Draft
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.words import load_words
@@ -20,6 +20,7 @@ from rulepress.model.game import Game
 
 if TYPE_CHECKING:
     from rulepress.analysis.replay import Replay
+    from rulepress.document.memory import Memory
 
 CALLS = Calls(
     inlines={
@@ -52,7 +53,10 @@ CALLS = Calls(
 
 
 def make_book(
-    game: Game, problems: Problems | None = None, replays: Mapping[str, Replay] | None = None
+    game: Game,
+    problems: Problems | None = None,
+    replays: Mapping[str, Replay] | None = None,
+    memory: Memory | None = None,
 ) -> t.Book:
     """Raises GameError with every problem; otherwise warnings go to `problems`.
 
@@ -60,7 +64,9 @@ def make_book(
     """
     draft = new_draft(game, replays)
     info, reader, places = game.info, Reader(draft), draft.places
-    chapters = read_chapters(draft)
+    if memory:
+        memory.begin()
+    chapters = read_chapters(draft, memory.read_file if memory else read_file)
     blurb, credits = reader.blocks(info.blurb), reader.blocks(info.credits)
     add_glossary(draft, chapters)
     index = open_chapter(draft, draft.words["index"]) if draft.marks else None
@@ -72,7 +78,7 @@ def make_book(
         t.Chapter(
             chapter.title,
             places.anchor(chapter.anchor),
-            places.resolve(tuple(chapter.blocks)),
+            memory.resolve(draft, chapter) if memory else places.resolve(tuple(chapter.blocks)),
             number,
             chapter.appendix,
         )

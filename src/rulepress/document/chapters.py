@@ -1,8 +1,9 @@
 """From chapter files, or from the rules alone, to numbered chapters."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import PurePosixPath
 
 from rulepress.diagnostics import Source, Span
@@ -26,13 +27,19 @@ class OpenChapter:
     numbered: bool = True
 
 
-def read_chapters(draft: Draft) -> list[OpenChapter]:
+FileReader = Callable[[Draft, str, Source, list[OpenChapter]], None]
+
+
+def read_chapters(draft: Draft, read: FileReader) -> list[OpenChapter]:
     chapters: list[OpenChapter] = []
     folder = draft.game.folder
     files = folder.files("book", ".md", ".markdown")
+    outside = draft.places.scope
     for file in files:
+        draft.places.scope = file, count()
         with draft.problems.collect():
-            _read_file(draft, file, folder.read_text(file), chapters)
+            read(draft, file, folder.read_text(file), chapters)
+    draft.places.scope = outside
     if not files:
         for key, appendix, calls in _outline(draft):
             chapter = open_chapter(draft, draft.words[key], appendix)
@@ -50,7 +57,7 @@ def open_chapter(
     return OpenChapter(title, draft.places.add(title, Rank.CHAPTER, file, span, chosen), appendix)
 
 
-def _read_file(draft: Draft, file: str, source: Source, chapters: list[OpenChapter]) -> None:
+def read_file(draft: Draft, file: str, source: Source, chapters: list[OpenChapter]) -> None:
     front = read_front_matter(source, draft.problems)
     if not draft.game.holds(front.when):
         return

@@ -1,4 +1,4 @@
-"""What is gathered while one book is read."""
+"""What is gathered while one book is read. `memory.py` must know all that a chapter adds."""
 
 from __future__ import annotations
 
@@ -59,8 +59,9 @@ class Draft:
     values: dict[str, Value] = field(default_factory=dict)
     depth: int = 0
     _open: set[str] = field(default_factory=set)
-    _seen: set[Hashable] = field(default_factory=set)
-    _repeated: int = 0
+    #: The blocks and footnotes that have been printed, and the size of their repeats.
+    seen: set[Hashable] = field(default_factory=set)
+    repeated: int = 0
     _overflow: Span | None = None
 
     @cached_property
@@ -140,13 +141,13 @@ class Draft:
         self.count_repeats(key, tuple(placed))
 
     def count_repeats(self, key: Hashable, blocks: t.Blocks) -> None:
-        if key in self._seen:
+        if key in self.seen:
             sizes = (len(n.text) // 80 if isinstance(n, t.Text) else 0 for n in t.walk(blocks))
-            self._repeated += 1 + sum(size + 1 for size in sizes)
-        self._seen.add(key)
+            self.repeated += 1 + sum(size + 1 for size in sizes)
+        self.seen.add(key)
 
     def check_repeats(self, span: Span | None) -> None:
-        if self._repeated > MAX_REPEATED:
+        if self.repeated > MAX_REPEATED:
             message = f"the book repeats more than {MAX_REPEATED:,} pieces, which is the limit"
             # One message is enough, however many blocks follow.
             self._overflow = self._overflow or span

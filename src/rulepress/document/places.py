@@ -6,8 +6,10 @@ author's own ids come first, and then points each link at one.
 
 import posixpath
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from itertools import count
 
 from rulepress.diagnostics import Problems, Span, suggest
 from rulepress.document import tree as t
@@ -75,10 +77,12 @@ class Places:
     files: dict[str, str] = field(default_factory=dict)
     #: The anchors that `resolve` has met.
     resolved: set[str] = field(default_factory=set)
-    _places: dict[str, Place] = field(default_factory=dict)
-    _wanted: dict[str, Wanted] = field(default_factory=dict)
+    #: The file being read, and how many stand-ins it has. An edit renumbers no other file's.
+    scope: tuple[str, Iterator[int]] = field(default_factory=lambda: ("", count()))
+    places: dict[str, Place] = field(default_factory=dict)
+    wanted: dict[str, Wanted] = field(default_factory=dict)
     _named: dict[tuple[str, str], Place] = field(default_factory=dict)
-    _hints: int = 0
+    hints: int = 0
 
     def add(
         self,
@@ -90,32 +94,37 @@ class Places:
         wish: str = "",
     ) -> str:
         """A stand-in for the anchor of a new place."""
-        key, wish = f"@{len(self._places)}", slug(chosen or wish or title)
+        key, wish = self._key("@"), slug(chosen or wish or title)
         if rank == Rank.CHAPTER:
             self.chapter = wish
         rank = Rank.CHOSEN if chosen else rank
-        self._places[key] = Place(title, wish, rank, file, span, self.chapter)
+        self.places[key] = Place(title, wish, rank, file, span, self.chapter)
         if file:
             self.files.setdefault(file, key)
         return key
 
     def refer(self, wanted: Wanted, words: t.Inlines, page: bool, span: Span | None) -> t.Ref:
         """A link; without `words`, it will print the title of what it finds."""
-        key = f"?{len(self._wanted)}"
-        self._wanted[key] = wanted
+        key = self._key("?")
+        self.wanted[key] = wanted
         return t.Ref(key, words, page, span)
+
+    def _key(self, mark: str) -> str:
+        file, numbers = self.scope
+        return f"{mark}{next(numbers)} {file}"
 
     def link(self, file: str, path: str, anchor: str, words: t.Inlines, span: Span | None) -> t.Ref:
         return self.refer(Wanted(anchor, file, path), words, False, span)
 
     def anchor(self, key: str) -> str:
-        return self._places[key].anchor
+        return self.places[key].anchor
 
     def name_anchors(self) -> None:
         taken: dict[str, Place] = {}
         counts: dict[str, int] = {}
-        ranked = sorted(self._places.values(), key=lambda place: place.rank)
+        ranked = sorted(self.places.values(), key=lambda place: place.rank)
         for place in ranked:
+            place.anchor = ""
             if (first := taken.setdefault(place.wish, place)) is place:
                 place.anchor = place.wish
             elif place.rank == Rank.CHOSEN and first.span != place.span:
@@ -125,8 +134,8 @@ class Places:
             # Its chapter tells a namesake apart, so edits to other chapters do not renumber it.
             stem = "-".join(dict.fromkeys(filter(None, (place.chapter, place.wish))))
             while not place.anchor:
-                count = counts[stem] = counts.get(stem, 0) + 1
-                name = stem if count == 1 else f"{stem}-{count}"
+                number = counts[stem] = counts.get(stem, 0) + 1
+                name = stem if number == 1 else f"{stem}-{number}"
                 place.anchor = name if taken.setdefault(name, place) is place else ""
         for place in ranked:
             if place.rank != Rank.MARK:
@@ -136,20 +145,20 @@ class Places:
 
     def resolve(self, nodes: Nodes, strict: bool = True) -> Nodes:
         """Replace the stand-ins. Unless `strict`, a link that leads nowhere is just text."""
+        return rewrite(nodes, lambda node: self.settle(node, strict))
 
-        def change(node: t.Node) -> tuple[t.Node, ...]:
-            if isinstance(node, t.Ref):
-                return self._follow(node, strict)
-            if isinstance(node, _ANCHORED) and node.anchor:
-                self.resolved.add(self.anchor(node.anchor))
-                return (replace(node, anchor=self.anchor(node.anchor)),)
-            return (node,)
-
-        return rewrite(nodes, change)
+    def settle(self, node: t.Node, strict: bool = True) -> tuple[t.Node, ...]:
+        """What takes the place of one node."""
+        if isinstance(node, t.Ref):
+            return self._follow(node, strict)
+        if isinstance(node, _ANCHORED) and node.anchor:
+            self.resolved.add(self.anchor(node.anchor))
+            return (replace(node, anchor=self.anchor(node.anchor)),)
+        return (node,)
 
     def _follow(self, ref: t.Ref, strict: bool) -> t.Inlines:
-        wanted = self._wanted.get(ref.target)
-        place = self._find(wanted) if wanted else self._places[ref.target]
+        wanted = self.wanted.get(ref.target)
+        place = self._find(wanted) if wanted else self.places[ref.target]
         if place:
             return (t.Ref(place.anchor, ref.children or line(place.title), ref.page, ref.span),)
         assert wanted
@@ -163,10 +172,10 @@ class Places:
 
     def _find(self, wanted: Wanted) -> Place | None:
         if wanted.rule in self.rules:
-            return self._places[self.rules[wanted.rule]]
+            return self.places[self.rules[wanted.rule]]
         file, name = self._file(wanted), slug(wanted.anchor)
         if wanted.path and not wanted.anchor:
-            return self._places.get(self.files.get(file, ""))
+            return self.places.get(self.files.get(file, ""))
         here = self._named.get((file, name))
         return here if wanted.path else here or self._named.get(("", name))
 
@@ -189,8 +198,8 @@ class Places:
 
     def _closest(self, wanted: Wanted, file: str) -> str:
         # Each hint searches the whole book, so a book full of broken links gets only the first.
-        self._hints += 1
-        if self._hints > MAX_HINTS:
+        self.hints += 1
+        if self.hints > MAX_HINTS:
             return ""
         names = [name for at, name in self._named if at == (file if wanted.path else "")]
         return suggest(wanted.anchor, names if wanted.path else names + self.rule_names)

@@ -2,25 +2,34 @@
 
 from rulepress.analysis.check import find_faults
 from rulepress.analysis.replay import verify
-from rulepress.diagnostics import GameError, Problems
+from rulepress.diagnostics import GameError, Problem, Problems
 from rulepress.document.book import make_book
+from rulepress.document.memory import Memory
 from rulepress.document.tree import Book
 from rulepress.model.game import Game
 from rulepress.pipeline.manifest import Verdict
 
 
-def proven_book(game: Game) -> tuple[Book, Verdict]:
-    """The book of a game whose tables and examples hold. Otherwise raises GameError."""
+def proven_book(game: Game, memory: Memory | None = None) -> tuple[Book, Verdict]:
+    """The book of a game whose tables and examples hold. Otherwise raises GameError.
+
+    A `memory` of the same game spares the work that an edit to its chapters does not affect.
+    """
+    once = (memory or Memory()).once
     problems = Problems()
     problems.add(*game.warnings)
-    problems.add(*(finding.problem for finding in find_faults(game) if not finding.accepted))
+    problems.add(*once(_faults, game))
     with problems.collect():
-        replays = verify(game)
+        replays = once(verify, game)
         problems.add(*(problem for replay in replays for problem in replay.problems))
-        book = make_book(game, problems, {replay.name: replay for replay in replays})
+        book = make_book(game, problems, {replay.name: replay for replay in replays}, memory)
     if problems.failed:
         # Many warnings only follow from an error, such as a link to an example that failed.
         raise GameError(*(problem for problem in problems if problem.severity == "error"))
     warnings = tuple(problems)
     place = game.folder.place("") if warnings else ""
     return book, Verdict(len(replays), sum(replay.claims for replay in replays), warnings, place)
+
+
+def _faults(game: Game) -> list[Problem]:
+    return [finding.problem for finding in find_faults(game) if not finding.accepted]

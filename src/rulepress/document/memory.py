@@ -1,0 +1,178 @@
+"""What one reading of a book keeps for the next, so that only edited chapters are read again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any, TypeVar
+
+from rulepress.diagnostics import GameError, Problem, Problems, Source, Span
+from rulepress.document import tree as t
+from rulepress.document.chapters import OpenChapter, read_file
+from rulepress.document.compose import rewrite
+from rulepress.document.draft import Draft
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class _Reading:
+    """All that one file added to a draft."""
+
+    #: Its text, and all that the files before it had left for it to see.
+    given: tuple[object, ...]
+    #: What it leaves for the files after it to see.
+    trace: tuple[object, ...]
+    entries: list[dict[Any, Any]]
+    terms: list[t.Definition]
+    marks: list[tuple[str, str, str]]
+    printed: set[tuple[str, str]]
+    seen: set[Hashable]
+    warnings: list[Problem]
+    #: Blocks that carry on the chapter before.
+    continued: list[t.Block]
+    chapters: list[OpenChapter]
+    ending: tuple[tuple[int, ...], str, int]
+
+
+@dataclass(frozen=True)
+class _Resolved:
+    blocks: t.Blocks
+    #: Each anchor and link in them, and what it became.
+    settled: list[tuple[t.Node, tuple[t.Node, ...]]]
+    result: t.Blocks
+
+
+class Memory:
+    """Serves one loaded game. The book is the same with it as without it."""
+
+    def __init__(self) -> None:
+        self._results: dict[Hashable, Any] = {}
+        self._readings: dict[str, _Reading] = {}
+        self._resolved: dict[str, _Resolved] = {}
+        self._traces: list[tuple[object, ...]] = []
+
+    def once(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """For work that depends on the rules alone."""
+        if work not in self._results:
+            self._results[work] = work(*arguments)
+        result: Result = self._results[work]
+        return result
+
+    def forget_chapters(self) -> None:
+        self._readings.clear()
+
+    def begin(self) -> None:
+        self._traces = []
+
+    def read_file(
+        self, draft: Draft, file: str, source: Source, chapters: list[OpenChapter]
+    ) -> None:
+        before = chapters and (chapters[-1].appendix, draft.places.chapter, *draft.headings)
+        given = (str(source), before or None, *self._traces)
+        known = self._readings.get(file)
+        if known and known.given == given and _same_pictures(draft, known):
+            _repeat(known, draft, chapters)
+            self._traces.append(known.trace)
+            return
+        outer, draft.problems = draft.problems, Problems()
+        draft.places.problems = draft.problems
+        try:
+            reading = _record(given, draft, file, source, chapters)
+            self._traces.append(reading.trace)
+            if not draft.problems.failed:
+                self._readings[file] = reading
+        finally:
+            outer.add(*draft.problems)
+            draft.problems = draft.places.problems = outer
+
+    def resolve(self, draft: Draft, chapter: OpenChapter) -> t.Blocks:
+        """As `Places.resolve`, but without walking a chapter whose links lead where they did."""
+        places, blocks = draft.places, tuple(chapter.blocks)
+        known, hints = self._resolved.get(chapter.anchor), places.hints
+        if known and _identical(known.blocks, blocks):
+            if all(places.settle(node) == result for node, result in known.settled):
+                return known.result
+            places.hints = hints
+        settled = []
+
+        def settle(node: t.Node) -> tuple[t.Node, ...]:
+            result = places.settle(node)
+            if isinstance(node, t.Ref) or getattr(node, "anchor", ""):
+                settled.append((node, result))
+            return result
+
+        result = rewrite(blocks, settle)
+        self._resolved[chapter.anchor] = _Resolved(blocks, settled, result)
+        return result
+
+
+def _identical(old: t.Blocks, new: t.Blocks) -> bool:
+    # Equal blocks may stand on other lines, and messages name those.
+    return len(old) == len(new) and all(a is b for a, b in zip(old, new, strict=True))
+
+
+def _registers(draft: Draft) -> list[dict[Any, Any]]:
+    """Dictionaries that reading only adds to."""
+    places = draft.places
+    return [draft.files, places.rules, places.files, places.places, places.wanted]
+
+
+def _same_pictures(draft: Draft, reading: _Reading) -> bool:
+    try:
+        return all(draft.read_file(name, None) == data for name, data in reading.entries[0].items())
+    except GameError:
+        return False
+
+
+def _record(
+    given: tuple[object, ...], draft: Draft, file: str, source: Source, chapters: list[OpenChapter]
+) -> _Reading:
+    sizes = [len(register) for register in _registers(draft)]
+    terms, marks, count = len(draft.terms), len(draft.marks), len(chapters)
+    printed, seen = set(draft.printed), set(draft.seen)
+    last = chapters[-1].blocks if chapters else []
+    length = len(last)
+    with draft.problems.collect():
+        read_file(draft, file, source, chapters)
+    entries = [
+        dict(islice(register.items(), size, None))
+        for register, size in zip(_registers(draft), sizes, strict=True)
+    ]
+    seen = draft.seen - seen
+    # Its own footnotes move with every edit, and no other file can repeat them.
+    shared = {key for key in seen if not (isinstance(key, Span) and key.file == source.span.file)}
+    printed = draft.printed - printed
+    return _Reading(
+        given,
+        (list(entries[0]), list(entries[1]), printed, shared, draft.repeated),
+        entries,
+        draft.terms[terms:],
+        draft.marks[marks:],
+        printed,
+        seen,
+        list(draft.problems),
+        last[length:],
+        _copies(chapters[count:]),
+        (tuple(draft.headings), draft.places.chapter, draft.repeated),
+    )
+
+
+def _repeat(reading: _Reading, draft: Draft, chapters: list[OpenChapter]) -> None:
+    for register, entries in zip(_registers(draft), reading.entries, strict=True):
+        register.update(entries)
+    draft.terms += reading.terms
+    draft.marks += reading.marks
+    draft.printed |= reading.printed
+    draft.seen |= reading.seen
+    draft.problems.add(*reading.warnings)
+    if reading.continued:
+        chapters[-1].blocks += reading.continued
+    chapters += _copies(reading.chapters)
+    headings, draft.places.chapter, draft.repeated = reading.ending
+    draft.headings = list(headings)
+
+
+def _copies(chapters: list[OpenChapter]) -> list[OpenChapter]:
+    return [replace(chapter, blocks=list(chapter.blocks)) for chapter in chapters]
