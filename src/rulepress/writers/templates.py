@@ -36,6 +36,11 @@ def _environment(override: Path | None, typesetter: bool) -> jinja2.Environment:
     )
 
 
+def forget_templates() -> None:
+    """Jinja notices an edit by itself, but not a new file that takes another's place."""
+    _environment.cache_clear()
+
+
 def template_path(name: str, settings: Settings) -> Path:
     """The file to use for `name`: the author's if there is one, or else the shipped one."""
     if settings.templates and (settings.templates / name).is_file():

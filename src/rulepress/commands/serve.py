@@ -1,0 +1,78 @@
+"""Show a game in the browser as you edit it, with an odds explorer and a play table."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from rulepress.commands.arguments import add_game
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from rulepress.web.workshop import State
+
+_PORTS = range(8420, 8440)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add_game(parser, optional=True)
+    add("--port", type=_port, help=f"0 picks any (default: the first free one from {_PORTS[0]})")
+    add("--open", action="store_true", help="open the preview in your browser")
+    add("--templates", metavar="DIR", type=Path, help="files to use in place of shipped templates")
+    add(
+        "--saves",
+        metavar="DIR",
+        type=Path,
+        default=Path("saves"),
+        help="where the play table keeps its games (default: %(default)s)",
+    )
+
+
+def run(args: Namespace) -> int:
+    from rulepress.commands.terminal import paint, safe
+    from rulepress.pipeline.games import find_game
+    from rulepress.pipeline.outputs import Request
+    from rulepress.web.server import listen, serve
+    from rulepress.web.workshop import Workshop
+
+    request = Request(options=dict(args.options), templates=args.templates)
+    workshop = Workshop(find_game(args.game), request)
+    with listen(_PORTS if args.port is None else range(args.port, args.port + 1)) as listener:
+        workshop.listeners.append(_Reporter())
+        workshop.start()
+        address = "http://{}:{}/".format(*listener.getsockname())
+        name = safe(workshop.folder.name)
+        print(f"Serving {name} at {paint(address, 'bold')} until Ctrl-C.", flush=True)
+        if args.open:
+            import webbrowser
+            from threading import Thread
+
+            Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        serve(workshop, args.saves, listener)
+    return 0
+
+
+class _Reporter:
+    """Prints problems when they change, and not at every save."""
+
+    def __init__(self) -> None:
+        self._last: object = ()
+
+    def __call__(self, state: State) -> None:
+        from contextlib import suppress
+
+        from rulepress.commands.problems import report
+
+        with suppress(OSError):  # The preview needs no terminal.
+            if state.problems != self._last:
+                report(state.problems)
+            if self._last and not state.problems:
+                print("Mended.", flush=True)
+        self._last = state.problems
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"give a number from 0 to 65535, not {text!r}")
+    return int(text)

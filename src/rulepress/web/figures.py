@@ -1,0 +1,144 @@
+"""Odds as a chart and a table of exact fractions."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple, cast
+
+from markupsafe import Markup
+
+from rulepress.analysis.odds import Odds
+from rulepress.diagnostics import Problems
+from rulepress.document import tree as t
+from rulepress.document.numbers import decimal, percent
+from rulepress.document.words import load_words
+from rulepress.model.files import Info
+from rulepress.model.game import Game
+from rulepress.web.controls import Choice, Control
+from rulepress.writers.drawing import draw_chart, to_svg
+
+#: With more results, the least likely are counted together.
+MOST_RESULTS = 120
+_MOST_STACKED = 6
+_LONGEST_FRACTION_BITS = 100
+_WIDTHS = {"wide": 440, "narrow": 215}
+
+
+class Cell(NamedTuple):
+    percent: str
+    #: Empty if it is too long to read.
+    fraction: str = ""
+
+
+class Row(NamedTuple):
+    label: str
+    cells: list[Cell]
+    tone: str = "neutral"
+
+
+class Figures(NamedTuple):
+    charts: dict[str, Markup]
+    headings: list[str]
+    rows: list[Row]
+    mean: str = ""
+    #: Whether each row is one of a few results, to be shown large.
+    few: bool = False
+
+
+def single(game: Game, roll: str, counted: str, found: Odds) -> Figures:
+    values = _listed(game, roll, [found])
+    numeric = all(type(value) is int for value in values)
+    rows, below = [], Fraction(0)
+    for value in values:
+        chance = found.chances[value]
+        cells = [_cell(chance)]
+        if numeric:
+            below = sum((c for v, c in found.chances.items() if v < value), Fraction(0))
+            cells.append(_cell(1 - below))
+        rows.append(Row(game.show(value), cells, _tone(game, value)))
+    if rest := 1 - sum(found.chances[value] for value in values):
+        rows.append(Row("Anything else", [_cell(rest), *[Cell("")] * numeric]))
+    few = not numeric and len(values) <= _MOST_STACKED
+    if few:
+        chart = t.Chart("stacked", ("",), _series(game, values, [found]), counted)
+    else:
+        series = t.Series("Chance", tuple(float(found.chances[value]) for value in values))
+        chart = t.Chart("bars", tuple(map(game.show, values)), (series,), counted, counted)
+    headings = [counted, "Chance", *["At least"] * numeric]
+    return Figures(_drawn(game, chart), headings, rows, _mean(found), few)
+
+
+def compared(
+    game: Game, roll: str, counted: str, across: Control, cases: Mapping[Choice, Odds]
+) -> Figures:
+    found, labels = list(cases.values()), tuple(choice.label for choice in cases)
+    values, alt = _listed(game, roll, found), f"{counted} by {across.label}"
+    if len(values) <= _MOST_STACKED:
+        flag = all(type(value) is bool for value in values)
+        kind: Literal["bars", "stacked"] = "bars" if flag else "stacked"
+        series = _series(game, [True] if flag else values, found)
+        chart = t.Chart(kind, labels, series, alt, across.label)
+    else:
+        lines = tuple(
+            t.Series(f"{across.label} {label}", tuple(float(one.chances.get(v, 0)) for v in values))
+            for label, one in zip(labels, found, strict=True)
+        )
+        chart = t.Chart("lines", tuple(map(game.show, values)), lines, alt, counted)
+    means = any(map(_mean, found))
+    rows = [
+        Row(
+            label,
+            [_cell(one.chances.get(v, Fraction(0))) for v in values] + [Cell(_mean(one))] * means,
+        )
+        for label, one in zip(labels, found, strict=True)
+    ]
+    headings = [across.label, *map(game.show, values), *["Mean"] * means]
+    return Figures(_drawn(game, chart), headings, rows)
+
+
+def _listed(game: Game, roll: str, found: list[Odds]) -> list[Any]:
+    """The results in order, without the thin tail of an endless one."""
+    best: dict[Any, Fraction] = {}
+    for one in found:
+        for value, chance in one.chances.items():
+            if not one.remainder or chance * 10**5 > 1:
+                best[value] = max(chance, best.get(value, chance))
+    kept = set(sorted(best, key=best.__getitem__, reverse=True)[:MOST_RESULTS])
+    if all(isinstance(value, int) for value in kept):
+        return sorted(kept, reverse=all(type(value) is bool for value in kept))
+    signature = game.symbols.procedures.get(roll)
+    domain = signature and signature.gives.get(found[0].by)
+    declared = domain.values if domain and isinstance(domain.values, tuple) else ()
+    return [value for value in dict.fromkeys([*declared, *best]) if value in kept]
+
+
+def _series(game: Game, values: Iterable[Any], found: list[Odds]) -> tuple[t.Series, ...]:
+    return tuple(
+        t.Series(game.show(v), tuple(float(one.chances.get(v, 0)) for one in found), _tone(game, v))
+        for v in values
+    )
+
+
+def _tone(game: Game, value: object) -> t.Tone:
+    return cast(t.Tone, game.tone(value) if isinstance(value, str) else "neutral")
+
+
+def _cell(chance: Fraction) -> Cell:
+    short = 0 < chance < 1 and chance.denominator.bit_length() <= _LONGEST_FRACTION_BITS
+    return Cell(percent(chance, 2, _WORDS), str(chance) if short else "")
+
+
+def _mean(found: Odds) -> str:
+    mean = found.mean
+    return "" if mean is None or found.remainder * 10**9 > 1 else decimal(mean, 2, _WORDS)
+
+
+def _drawn(game: Game, chart: t.Chart) -> dict[str, Markup]:
+    colours = game.info.design.colours
+    return {
+        kind: Markup(to_svg(draw_chart(chart, colours, width), inline=True))
+        for kind, width in _WIDTHS.items()
+    }
+
+
+# The server's own words are English, whatever the book's are.
+_WORDS = load_words(Info(), Problems())

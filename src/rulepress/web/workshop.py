@@ -1,0 +1,139 @@
+"""The game being edited: its last good rules and book, and what is wrong with it now."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from rulepress.diagnostics import GameError, Problem, UsageError
+from rulepress.document.memory import Memory
+from rulepress.document.tree import Book
+from rulepress.model.folder import GameFolder
+from rulepress.model.game import Game
+from rulepress.model.load import GAME_FILES, RULE_FOLDERS, load_game
+from rulepress.pipeline.failures import system_errors
+from rulepress.pipeline.outputs import Request
+from rulepress.pipeline.proof import proven_book
+from rulepress.resources import TEMPLATES
+from rulepress.web.lanes import Lane
+from rulepress.writers.fonts import book_fonts
+from rulepress.writers.templates import forget_templates
+
+_TEXTS = (".yaml", ".yml", ".md", ".markdown")
+_ASSETS = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".ttf", ".otf")
+
+
+@dataclass(frozen=True)
+class State:
+    """It is replaced as a whole, so any thread may look at it."""
+
+    #: The last rules that loaded, and the last book that had no error.
+    game: Game | None = None
+    book: Book | None = None
+    options: Mapping[str, str] = field(default_factory=dict)
+    problems: tuple[Problem, ...] = ()
+    #: These count the loads of the rules, and the good books.
+    loads: int = 0
+    edition: int = 0
+    #: Counts the changes to templates, pictures and fonts.
+    refits: int = 0
+
+
+class Workshop:
+    def __init__(self, path: Path, request: Request) -> None:
+        self.folder = GameFolder(path)
+        self.request = request
+        self.lane = Lane()
+        self.state = State(options=dict(request.options))
+        #: Called with each new state.
+        self.listeners: list[Callable[[State], None]] = []
+        self.template_folders = [f.resolve() for f in (TEMPLATES, request.templates) if f]
+        self._rules: object = None
+        self._chapters: object = None
+        self._memory = Memory()
+
+    def start(self) -> None:
+        """Raises UsageError for an option that the game does not have."""
+        self._update(forget=True, forgiving=False)
+
+    def changed(self, paths: Iterable[Path]) -> None:
+        paths = [path for path in paths if not path.name.startswith((".", "~", "#"))]
+        templates = any(p.is_relative_to(f) for p in paths for f in self.template_folders)
+        if templates:
+            forget_templates()
+        assets = any(path.suffix.lower() in _ASSETS or path.is_dir() for path in paths)
+        self._update(forget=templates or assets)
+
+    def switch(self, options: Mapping[str, str]) -> None:
+        with self.lane.lock:
+            self.state = replace(self.state, options={**self.state.options, **options})
+            self._update(forget=False)
+
+    def _update(self, forget: bool, forgiving: bool = True) -> None:
+        with self.lane.lock:
+            try:
+                with system_errors():
+                    if not self._remake(forget, forgiving):
+                        return
+            except GameError as failure:
+                if isinstance(failure, UsageError) and not forgiving:
+                    raise
+                self._fail(failure.problems)
+            except Exception as failure:  # The next save must still be seen.
+                traceback.print_exc()
+                self._fail([Problem(f"rulepress itself failed: {failure!r}")])
+            for listener in self.listeners:
+                listener(self.state)
+
+    def _fail(self, problems: Iterable[Problem]) -> None:
+        self._chapters = None
+        self.state = replace(self.state, problems=tuple(problems))
+
+    def _remake(self, forget: bool, forgiving: bool) -> bool:
+        """Whether anything had changed."""
+        rules, chapters = self._sources()
+        if forget:
+            self._memory.forget_chapters()
+            self.state = replace(self.state, refits=self.state.refits + 1)
+        elif (rules, chapters) == (self._rules, self._chapters):
+            return False
+        game = self.state.game
+        if rules != self._rules or not game:
+            self._rules = None
+            game = self._load(forgiving)
+            # What was loaded is in doubt if a file was saved meanwhile.
+            self._rules, self._memory = rules if rules == self._sources()[0] else None, Memory()
+            self.state = replace(self.state, game=game, loads=self.state.loads + 1)
+        book, verdict = proven_book(game, self._memory)
+        book_fonts(book)
+        self._chapters = chapters if chapters == self._sources()[1] else None
+        edition = self.state.edition + 1
+        self.state = replace(self.state, book=book, problems=verdict.warnings, edition=edition)
+        return True
+
+    def _sources(self) -> tuple[object, object]:
+        names = [name for name in GAME_FILES if (self.folder.path / name).exists()]
+        rules = self._contents(names, RULE_FOLDERS), self.state.options
+        return rules, self._contents([], ["book"])
+
+    def _contents(self, names: list[str], folders: Iterable[str]) -> object:
+        try:
+            names = [*names, *(name for f in folders for name in self.folder.files(f, *_TEXTS))]
+            return {name: self.folder.read_bytes(name) for name in names}
+        except GameError:
+            return object()  # Equal to nothing. Loading will report it among any other problems.
+
+    def _load(self, forgiving: bool) -> Game:
+        try:
+            return load_game(self.folder.path, self.state.options)
+        except UsageError:
+            if not forgiving:
+                raise
+        # An edit has removed or renamed an option that was switched.
+        known = load_game(self.folder.path).info.options
+        offered = {(str(n), c.lower()) for n, option in known.items() for c in option.choices}
+        kept = {n: v for n, v in self.state.options.items() if (n, v.lower()) in offered}
+        self.state = replace(self.state, options=kept)
+        return load_game(self.folder.path, kept)
