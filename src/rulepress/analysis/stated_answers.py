@@ -149,8 +149,12 @@ class StatedAnswers(EveryThrow):
                 return number
             raise Mismatch(f"`{site.name}` cannot be {stated}", stated.span, f"it may be {options}")
         if site.kind.sort == "record" and stated != "none":
-            for serial in options:
-                if serial and record_fits(stated, *self.record_of(site.kind.owner, serial)):
+            fields = dict(stated) if isinstance(stated, dict) else stated
+            wanted = fields.pop("#", "1") if isinstance(stated, dict) else "1"
+            owner = site.kind.owner
+            fitting = (s for s in options if s and record_fits(fields, *self.record_of(owner, s)))
+            for place, serial in enumerate(fitting, 1):
+                if spells(wanted, place):
                     return serial
             raise Mismatch(f"no such record is on offer for `{site.name}`", stated.span)
         if stated in options:
