@@ -8,7 +8,7 @@ from rulepress.document.blocks.steps import Wording
 from rulepress.document.book import new_draft
 from rulepress.document.markdown.reader import Reader
 from rulepress.model.game import Game
-from rulepress.model.rules import Numbers, Step
+from rulepress.model.rules import Numbers, Slot, Step
 
 
 class PlainWords:
@@ -29,15 +29,30 @@ class PlainWords:
     def option(self, procedure: str, step: Step, key: Source) -> tuple[str, str]:
         spec, choice = self.game.routines[Source(procedure)], step.choose[key]
         numbers = [*self._numbers(procedure), *(outer.numbers for outer in _path(spec, choice))]
-        takes = self.game.symbols.procedures[procedure].takes
-        inputs = {name: spec.takes.get(Source(name)) for name in takes}
+        inputs = self._inputs(procedure)
         effect = self._words(
             id(choice),
             numbers,
-            lambda reader: Wording(reader, dict(inputs), "bullet", "word or fail").step(choice),
+            lambda reader: Wording(reader, inputs, "bullet", "word or fail").step(choice),
             choice.text,
         )
         return self(choice.title, numbers), effect
+
+    def card(self, procedure: str) -> list[str]:
+        spec = self.game.routines[Source(procedure)]
+        return self._words(
+            id(spec),
+            self._numbers(procedure),
+            lambda reader: Wording(reader, self._inputs(procedure), "bullet").step(spec),
+            spec.text,
+            between="\n",
+        ).splitlines()
+
+    def _inputs(self, procedure: str) -> dict[str, Slot | None]:
+        own = self.game.routines[Source(procedure)].takes
+        return {
+            name: own.get(Source(name)) for name in self.game.symbols.procedures[procedure].takes
+        }
 
     def row(self, table: str, key: Source) -> str:
         spec = self.game.rules.tables[Source(table)]
@@ -60,21 +75,30 @@ class PlainWords:
         numbers: Sequence[Numbers],
         read: Callable[[Reader], t.Blocks],
         otherwise: str,
+        between: str = " ",
     ) -> str:
         if key not in self._known:
             try:
-                self._known[key] = self._flatten(read(self._reader.within(*numbers)))
+                self._known[key] = between.join(self._flatten(read(self._reader.within(*numbers))))
             except GameError:
                 self._known[key] = " ".join(otherwise.split())
                 self._reader = Reader(new_draft(self.game))
         return self._known[key]
 
-    def _flatten(self, blocks: t.Blocks) -> str:
+    def _flatten(self, blocks: t.Blocks) -> list[str]:
         places = self._reader.draft.places
         places.name_anchors()
         nodes = t.walk(places.resolve(blocks, strict=False))
         self._reader.problems.raise_errors()
-        return " ".join(t.plain_text(n.children) for n in nodes if isinstance(n, t.Paragraph))
+        paragraphs, lead = [], ""
+        for node in nodes:
+            if isinstance(node, t.Band):
+                lead += f"{t.plain_text(node.label)}: "
+            elif isinstance(node, t.Paragraph):
+                untagged = (n for n in node.children if getattr(n, "style", "") != "tag")
+                paragraphs.append(lead + t.plain_text(tuple(untagged)).strip())
+                lead = ""
+        return paragraphs
 
 
 def _path(step: Step, wanted: Step) -> list[Step]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any, Literal, NamedTuple, Protocol
 
 from rulepress.diagnostics import Source
@@ -20,6 +21,7 @@ from rulepress.play.sight import (
     field_label,
     is_backstage,
     is_secret,
+    lapses,
     record_name,
     records_of,
     visible_fields,
@@ -38,6 +40,9 @@ class Wording(Protocol):
 
     def option(self, procedure: str, step: Step, key: Source) -> tuple[str, str]:
         """The title and the effect of one of a step's `choose`."""
+
+    def card(self, procedure: str) -> list[str]:
+        """The paragraphs of a move's card."""
 
     def row(self, table: str, key: Source) -> str:
         """What a table's row does."""
@@ -101,6 +106,12 @@ def describe_throw(dice: Dice, throw: Throw) -> str:
     """`4d6 keep highest 3: 5, (1), 4, 4 = 13`, with the dice that do not count in brackets."""
     faces = [signed(face.value) if face.kept else f"({signed(face.value)})" for face in throw.shown]
     total = signed(throw.total)
+    if len(dice.terms) > 1 and len(faces) == dice.size:
+        left = iter(faces)
+        groups = (
+            f"{'−' if t.scale < 0 else '+'} {', '.join(islice(left, t.amount))}" for t in dice.terms
+        )
+        faces = [" ".join(groups).removeprefix("+ ")]
     return f"{dice}: {total}" if faces in ([], [total]) else f"{dice}: {', '.join(faces)} = {total}"
 
 
@@ -123,8 +134,12 @@ class _Narrator:
         self.results: list[dict[str, tuple[Site, Any]]] = []
         #: Results that their own roll has just told.
         self.rolled: list[tuple[str, Any]] = []
-        #: The outcome that has just been reached.
+        #: How many of those procedures have rolled, and what has been told since the last roll.
+        self.rollers = 0
+        self.told: set[Any] = set()
+        #: The outcome that has just been reached, and its tone.
         self.outcome: Step | None = None
+        self.tone = "neutral"
         #: The records that the run removes, and those that it adds.
         self.removed: dict[tuple[str, int], Sequence[Any]] = {}
         self.added: set[tuple[str, int]] = set()
@@ -163,6 +178,7 @@ class _Narrator:
 
     def _leave(self, site: Site, _: None) -> Iterator[Line]:
         self.results.pop()
+        self.rollers = min(self.rollers, len(self.results))
         yield from ()
 
     def _step(self, site: Site, _: None) -> Iterator[Line]:
@@ -170,10 +186,10 @@ class _Narrator:
         # What a move's outcome says is part of the story; the rest is how to get there.
         told = not self.brief or (step is self.outcome and len(self.results) == 1)
         if self.wording and told and (text := self.wording(step.text, numbers)):
-            yield Line("rule", text)
+            yield Line("rule", text, self.tone if self.brief else "neutral")
 
     def _outcome(self, site: Site, key: str) -> Iterator[Line]:
-        self.outcome = site.detail.outcomes[key]
+        self.outcome, self.tone = site.detail.outcomes[key], self.game.tone(key)
         if self.wording and not self.brief:
             yield Line("outcome", f"{self.game.show(key)}:", self.game.tone(key))
 
@@ -184,9 +200,22 @@ class _Narrator:
             self.results[-1][site.name] = site, value
         yield from ()
 
+    def _is_news(self, site: Site, value: Any, tone: str) -> bool:
+        """Of a helper's results, only those that come of its dice; and nothing twice."""
+        fact = value if site.kind.pool else (self.game.label(site.name), value)
+        helper = len(self.results) > (1 if value is False else max(1, self.rollers))
+        if self.told & {fact, value if isinstance(value, str) else fact}:
+            return False
+        if helper and tone == "neutral":
+            return False
+        self.told.add(fact)
+        return True
+
     def _results(self) -> Iterator[Line]:
         for site, value in self.results[-1].values() if self.results else ():
             tone = self.game.tone(value) if isinstance(value, str) else "neutral"
+            if self.brief and not self._is_news(site, value, tone):
+                continue
             yield Line(
                 "result", f"{self.game.label(site.name)}: {self._describe(site, value)}", tone
             )
@@ -195,6 +224,7 @@ class _Narrator:
             self.results[-1].clear()
 
     def _roll(self, site: Site, value: tuple[Dice, Throw]) -> Iterator[Line]:
+        self.rollers, self.told = len(self.results), {value[1].pool}
         self.rolled.append((site.name, value[1].pool if site.faces else value[1].total))
         named = "" if site.name == "roll" else f"{self.game.label(site.name)}, "
         if is_secret(self.game, site):
@@ -203,6 +233,7 @@ class _Narrator:
             yield Line("roll", named + describe_throw(*value), dice=value[1].shown)
 
     def _choice(self, site: Site, value: Any) -> Iterator[Line]:
+        self.told.add((self.game.label(site.name), value))
         if value != "":
             yield Line(
                 "choice", f"{question_label(self.game, site)}: {self._describe(site, value)}"
@@ -222,6 +253,7 @@ class _Narrator:
         numbers = [spec.numbers, spec.rows[row.key].numbers]
         name = row.written[0] if row.range and row.written else row.key
         worded = self.wording(name, numbers) if self.wording and " " in name else name
+        self.told.add(str(name))
         yield Line("result", f"{self.game.label(site.name)}: {self.game.show(worded)}")
         if self.wording and (text := spec.rows[row.key].text):
             yield Line("rule", self.wording(text, numbers))
@@ -249,6 +281,8 @@ class _Narrator:
         row = records_of(self.machine, owner).get(serial)
         # A new record is told as the run leaves it.
         if before == after or row is None or (owner, serial) in self.added:
+            return
+        if after is False and lapses(self.game, owner, field):
             return
         if field in visible_fields(self.machine, owner, serial, row):
             name, label = (

@@ -102,7 +102,7 @@ def read_answer(question: Question, given: Any) -> Any:
             raise NotNow(f"`{given}` will not do here", f"give a number: {ends}")
         return number
     for option in question.options:
-        if option.value == given:
+        if given == ("none" if option.value is None else option.value):
             return option.value
     raise NotNow(f"`{given}` is not on offer", "pick one of the options")
 

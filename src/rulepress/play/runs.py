@@ -48,6 +48,9 @@ class Progress:
     events: Events
     #: None once the run is over.
     asked: Asked | None
+    results: dict[str, Any]
+    #: Whether fields were drawn at its end, to be shown.
+    revealed: bool
 
 
 @dataclass(frozen=True)
@@ -60,18 +63,11 @@ class Runner:
     def advance(self, run: Run) -> Progress:
         """Raises RuleError, or Rejected. A choice offers no option that is refused at once."""
         while True:
-            progress = self._attempt(run, _Script(self, run))
+            progress = self.attempt(run, Script(self, run))
             asked, run = progress.asked, progress.run
-            if not asked or asked.options is None:
+            if not asked or not (answers := _answers_to_try(asked)):
                 return progress
-            size = asked.options.size if isinstance(asked.options, Range) else len(asked.options)
-            if size is None or size > MOST_TRIED:
-                return progress
-            answers = {
-                o: Answer(role="choice", name=asked.site.name, value=plain(o))
-                for o in asked.options
-            }
-            legal = tuple(o for o, answer in answers.items() if self.allows(run.answered(answer)))
+            legal = tuple(o for o, answer in answers.items() if self._allows(run.answered(answer)))
             if len(legal) > 1:
                 if len(legal) < len(answers):
                     asked.options = legal
@@ -80,38 +76,51 @@ class Runner:
             # With no legal option, the default's refusal says why.
             run = run.answered(answers[legal[0] if legal else asked.default])
 
-    def allows(self, run: Run) -> bool:
+    def offers(self, run: Run) -> bool:
+        """Whether a move can begin, and its first choice has a legal option."""
+        return self._allows(run, further=True)
+
+    def _allows(self, run: Run, further: bool = False) -> bool:
         """Whether it gets as far as the next die or question. A broken rule shows when played."""
         try:
-            self._attempt(run, _Script(self, run, trying=True))
+            progress = self.attempt(run, Script(self, run, trying=True))
         except RuleError as broken:
             return not isinstance(broken.failure, Refusal)
-        return True
+        answers = _answers_to_try(progress.asked) if further and progress.asked else {}
+        return not answers or any(self._allows(progress.run.answered(a)) for a in answers.values())
 
     def rolled(self, run: Run, dice: Dice) -> list[int]:
         """The faces of the run's next roll."""
         return _faces(dice, _random(self.seed, _chances(run.answers)))
 
-    def _attempt(self, run: Run, script: _Script) -> Progress:
+    def attempt(self, run: Run, script: Script) -> Progress:
         machine = Machine(self.game, script, self.state)
-        script.events = machine.events
+        script.machine = machine
         if run.name and run.name not in (
             self.game.rules.moves if run.kind == "move" else self.game.routines
         ):
             raise Rejected
-        asked = None
+        asked, results, revealed = None, {}, False
         try:
-            if run.kind == "move":
-                machine.make_move(run.name)
-            elif run.name:
-                machine.run(run.name)
+            if run.name:
+                results = (machine.make_move if run.kind == "move" else machine.run)(run.name)
+            before = machine.state
             machine.reveal()
+            revealed = machine.state != before
         except Asked as question:
             asked = question
         if script.used < len(script.answers):
             raise Rejected
         whole = run.model_copy(update={"answers": tuple(script.answers)})
-        return Progress(whole, machine.state, machine.events, asked)
+        return Progress(whole, machine.state, machine.events, asked, results, revealed)
+
+
+def _answers_to_try(asked: Asked) -> dict[Any, Answer]:
+    options = asked.options
+    size = options.size if isinstance(options, Range) else len(options or ())
+    if not options or not size or size > MOST_TRIED:
+        return {}
+    return {o: Answer(role="choice", name=asked.site.name, value=plain(o)) for o in options}
 
 
 def _random(seed: str, count: int) -> Random:
@@ -134,14 +143,17 @@ def _faces(dice: Dice, random: Random) -> list[int]:
     return faces
 
 
-class _Script(Answerer):
+class Script(Answerer):
+    """Gives the saved answers, and then dice and sole options, until the player is needed."""
+
+    machine: Machine
+
     def __init__(self, runner: Runner, run: Run, trying: bool = False) -> None:
         self.runner = runner
         self.answers = list(run.answers)
         self.trying = trying
         self.used = 0
         self.chances = _chances(run.answers)
-        self.events: Events = []
         self._read = self._backstage = 0
 
     def _next(self, site: Site) -> Answer | None:
@@ -165,10 +177,10 @@ class _Script(Answerer):
         return _random(self.runner.seed, self.chances - 1)
 
     def _in_the_open(self, site: Site) -> bool:
-        for seen, _ in self.events[self._read :]:
+        for seen, _ in self.machine.events[self._read :]:
             if is_backstage(seen):
                 self._backstage += 1 if seen.role == "enter" else -1
-        self._read = len(self.events)
+        self._read = len(self.machine.events)
         return not self._backstage and not is_secret(self.runner.game, site)
 
     def roll(self, site: Site, dice: Dice) -> Throw:

@@ -65,8 +65,6 @@ class Entry(_Part):
     undoes: tuple[int, ...] = ()
     #: For a note made during a run, how many answers the run had.
     during: int | None = None
-    #: For an adjustment, the track.
-    track: str = ""
 
 
 class Now(_Part):

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
@@ -84,8 +85,8 @@ class Session:
             raise error(message, Span(str(path)), f"open it with the game `{save.game}`")
         options, notices = {}, []
         for name, value in save.options.items():
-            option = game.symbols.options.get(name)
-            if option and value.lower() in (str(choice).lower() for choice in option.choices):
+            option = game.info.options.get(Source(name))
+            if option and value.lower() in (choice.lower() for choice in option.choices):
                 options[Source(name)] = Source(value)
             else:
                 notices.append(f"The rules no longer have the option `{name}={value}`.")
@@ -140,6 +141,11 @@ class Session:
                 turn, undone = table.shown_turn(entry.at), at in table.undone
                 found.append(v.JournalEntry(at, entry.kind, turn, entry.title, entry.lines, undone))
         return found[::-1]
+
+    def rule(self, move: str) -> list[str]:
+        """All that the book says of a move, in paragraphs."""
+        wording = self._table.wording
+        return wording.card(move) if wording else []
 
     def move(self, name: str) -> None:
         """Begin a move. It runs until it asks a question, or to its end."""
@@ -203,16 +209,17 @@ class Session:
     def adjust(self, key: str, value: Any) -> None:
         """Set the track that a `TrackView.key` names."""
         with self._step() as table:
-            pending, before = table.now.pending, table.state
-            begun = pending and (pending.kind == "move" or any(a.asked for a in pending.answers))
-            if begun or table.onlooker().state != before:
+            before = table.state
+            if table.has_begun() or table.onlooker().state != before:
                 raise NotNow("finish the step under way before you adjust a track")
             after = adjusted(self.game, before, key, value)
             if after == before:
                 raise NotNow("that is its value already")
-            progress = table.runner(after).advance(Run(kind="opening", name=""))
+            runner = table.runner()
+            runner = replace(runner, state=after, seed=f"{runner.seed} by hand")
+            progress = runner.advance(Run(kind="opening", name=""))
             lines = narrate_changes(table.onlooker(before), table.onlooker(progress.state))
-            table.finish("adjust", "By hand", lines, progress, track=key)
+            table.finish("adjust", "By hand", lines, progress)
             table.settle()
 
     @contextmanager

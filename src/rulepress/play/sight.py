@@ -9,7 +9,7 @@ from rulepress.diagnostics import Source
 from rulepress.engine.answerers import Answerer
 from rulepress.engine.machine import Machine
 from rulepress.language.kinds import Kind
-from rulepress.language.program import Site
+from rulepress.language.program import Log, Site, walk
 from rulepress.language.python import RuleError
 from rulepress.language.runtime import Missing
 from rulepress.language.values import Records
@@ -67,6 +67,17 @@ def _hides(machine: Machine, owner: str, field: str, serial: int) -> bool:
         del machine.events[told:]
 
 
+def lapses(game: Game, owner: str, field: str) -> bool:
+    """Whether the end of a turn sets this field. That such a flag is off is no news."""
+    program, after = game.program, game.rules.turn.after if game.rules.turn else ""
+    if after and "fields set after a turn" not in program.caches:
+        bodies = (program.routines[name].body for name in (after, *program.effects(after).calls))
+        sites = (s.site for body in bodies for s in walk(body) if isinstance(s, Log))
+        fields = {(site.name, site.detail) for site in sites if site.role == "field"}
+        program.caches["fields set after a turn"] = fields
+    return (owner, field) in program.caches.get("fields set after a turn", ())
+
+
 def field_label(game: Game, owner: str, field: str) -> str:
     return str(game.title_of(field, game.rules.lists[Source(owner)].fields[Source(field)]))
 
@@ -100,7 +111,8 @@ def describe_record(machine: Machine, owner: str, serial: int, row: Sequence[Any
         if field in known and known[field] not in (symbol.defaults.get(field), ""):
             label, value = field_label(game, owner, field), known[field]
             if isinstance(value, bool):
-                parts.append(label.lower() if value else f"not {label.lower()}")
+                if value or not lapses(game, owner, field):
+                    parts.append(label.lower() if value else f"not {label.lower()}")
             else:
                 parts.append(f"{label} {describe_field(machine, owner, field, value)}")
     return f"{name} ({', '.join(parts)})" if parts else name

@@ -61,9 +61,9 @@ class Table:
                 self.standing = standing(self.journal)
             raise
 
-    def runner(self, state: Snapshot | None = None) -> Runner:
+    def runner(self) -> Runner:
         seed = f"{self.seed} {self.now.at.runs}"
-        return Runner(self.game, self.state if state is None else state, seed, self.now.own_dice)
+        return Runner(self.game, self.state, seed, self.now.own_dice)
 
     def onlooker(self, state: Snapshot | None = None) -> Machine:
         """A machine for looking at a state, by default the one that the player sees."""
@@ -102,15 +102,13 @@ class Table:
             self.finish(run.kind, self.title_of(run), lines, progress)
         self.update(at=Place(turn=at.turn + ends_turn, stage=stage, runs=at.runs + 1))
 
-    def finish(
-        self, kind: str, title: str, lines: Sequence[Line], progress: Progress, **more: Any
-    ) -> None:
+    def finish(self, kind: str, title: str, lines: Sequence[Line], progress: Progress) -> None:
         """Keep what a run has done."""
         old = self.now.state
         new = store(self.game, old, self.state, progress.state)
         before = {name: old.get(name) for name, value in new.items() if old.get(name) != value}
         seen = narrate_revealed(self.onlooker(self.state), self.onlooker(progress.state))
-        self.record(kind, title, [*lines, *seen], run=progress.run, before=before, **more)
+        self.record(kind, title, [*lines, *seen], run=progress.run, before=before)
         self.state, self.progress = progress.state, None
         self.update(state=new, pending=None)
 
@@ -122,7 +120,14 @@ class Table:
         )
 
     def _lines(self, progress: Progress) -> list[Line]:
-        return narrate(self.onlooker(progress.state), progress.events, self.wording, brief=True)
+        # Spending none of what there is none of is not worth a line.
+        answers = (answer for answer in progress.run.answers if answer.role == "choice")
+        events = [
+            (site, value)
+            for site, value in progress.events
+            if site.role != "choice" or next(answers).asked or value
+        ]
+        return narrate(self.onlooker(progress.state), events, self.wording, brief=True)
 
     def title_of(self, run: Run) -> str:
         return str(self.game.label(run.name)) if run.name else "Revealed"
@@ -148,16 +153,19 @@ class Table:
         groups: dict[str, list[MoveView]] = {}
         runner = self.runner()
         for name, move in self.game.rules.moves.items():
-            if runner.allows(Run(kind="move", name=name)):
+            if runner.offers(Run(kind="move", name=name)):
                 text = self.wording.within(name, move.text) if self.wording else ""
                 view = MoveView(str(name), str(self.game.label(name)), text, move.free)
                 groups.setdefault(str(self.game.label(move.group)), []).append(view)
         return tuple(MoveGroup(label, tuple(moves)) for label, moves in groups.items())
 
+    def has_begun(self) -> bool:
+        """Whether the player has had a hand in the pending run."""
+        run = self.now.pending
+        return bool(run and (run.kind == "move" or any(answer.asked for answer in run.answers)))
+
     def can_undo(self) -> bool:
-        pending = self.now.pending
-        begun = pending and (pending.kind == "move" or any(a.asked for a in pending.answers))
-        return bool(begun or self._last_step())
+        return self.has_begun() or bool(self._last_step())
 
     def _last_step(self) -> list[int]:
         """The player's last whole step, and what has followed from it by itself, latest first."""
@@ -178,7 +186,7 @@ class Table:
         just_noted = (
             pending and step and (step.during, step.at) == (len(pending.answers), self.now.at)
         )
-        if pending and not just_noted and (asked or pending.kind == "move"):
+        if pending and not just_noted and self.has_begun():
             kept = pending.model_copy(
                 update={"answers": pending.answers[: asked[-1] if asked else 0]}
             )

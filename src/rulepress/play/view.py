@@ -60,7 +60,7 @@ class TrackView:
     kind: Literal["number", "flag", "word", "text", "dice", "record"]
     value: Any
     shown: str
-    #: Whether it holds nothing, or else its first word, so that a small screen may leave it out.
+    #: Whether it is still as empty as it started, so that a small screen may leave it out.
     blank: bool
     low: int | None
     high: int | None
@@ -162,7 +162,7 @@ def tracks_of(machine: Machine) -> Iterator[TrackView]:
                 shown=f"+{shown}"
                 if spec.signed and isinstance(value, int) and value > 0
                 else shown,
-                blank=not value or (sort == "word" and bool(track.per) and value == track.start),
+                blank=value == track.start and (not value or (sort == "word" and bool(track.per))),
                 low=ends.low,
                 high=ends.high,
                 options=options,

@@ -1,0 +1,62 @@
+"""Turn a played game into a worked example, in the game's examples/ or on standard output."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from rulepress.commands.arguments import load
+from rulepress.commands.saved import add_save, open_save, save_path
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_save(parser)
+    add = parser.add_argument
+    add("--name", help="what the book calls it in {{ example(NAME) }} (default: from the save)")
+    add("--title", default="", help="its heading")
+    add("--last", metavar="MOVES", type=_amount, help="keep only so many moves, from the end")
+    add("--stdout", action="store_true", help="print it, and write no file")
+
+
+def _amount(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError(f"give a number from 1, not {text!r}")
+    return int(text)
+
+
+def run(args: Namespace) -> int:
+    import re
+
+    from rulepress.commands.terminal import safe
+    from rulepress.diagnostics import Problem, Source, Span, UsageError, blaming_the_call, error
+    from rulepress.model.declarations import check_name
+    from rulepress.play.export import example_of
+    from rulepress.resources import SHIPPED_GAMES
+
+    session = open_save(load(args), args)
+    game = session.game
+    stem = re.sub(r"[^a-z0-9]+", "_", save_path(game, args).stem.lower()).strip("_")
+    name = args.name or f"played_{stem or 'game'}"
+    with blaming_the_call():
+        check_name(Source(name))
+    text = example_of(game, session.save, name, args.title, args.last)
+    if args.stdout:
+        print(text, end="")
+        return 0
+    folder = game.folder.path / "examples"
+    path, another = folder / f"{name}.yaml", "choose another with `--name NAME`"
+    if game.folder.path.parent == SHIPPED_GAMES and game.folder.path.is_absolute():
+        hint = f"use `--stdout`, or copy it with `rulepress new DIR --from {game.name}`"
+        raise UsageError(Problem("a shipped game cannot be changed", hint=hint))
+    if name in game.rules.examples or name in game.symbols.excluded:
+        raise error(f"the game has an example `{name}` already", hint=another)
+    if not folder.resolve().is_relative_to(game.folder.path.resolve()):
+        raise error("this leads out of the game's folder", Span(str(folder)), "use `--stdout`")
+    folder.mkdir(exist_ok=True)
+    try:
+        with path.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+    except FileExistsError:
+        raise error(
+            "this file exists, so it was not overwritten", Span(str(path)), another
+        ) from None
+    print(safe(f"wrote {path}"))
+    print(f"Print it in a chapter with {{{{ example({name}) }}}}")
+    return 0

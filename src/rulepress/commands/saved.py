@@ -1,0 +1,37 @@
+"""Finding and opening the save that a command's arguments name."""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from rulepress.commands.arguments import add_game
+
+TYPE_CHECKING = False  # Importing `typing` would slow down every --help.
+if TYPE_CHECKING:
+    from rulepress.model.game import Game
+    from rulepress.play.session import Session, Words
+
+
+def add_save(parser: ArgumentParser) -> None:
+    add_game(parser, optional=True)
+    parser.add_argument(
+        "--save", metavar="FILE", type=Path, help="the saved game (default: saves/<game>.json)"
+    )
+
+
+def save_path(game: Game, args: Namespace) -> Path:
+    path: Path = args.save or Path("saves", f"{game.name}.json")
+    return path
+
+
+def open_save(game: Game, args: Namespace, words: Words | None = None) -> Session:
+    from rulepress.diagnostics import Problem, UsageError
+    from rulepress.play.session import Session
+
+    session = Session.open(game, save_path(game, args), words)
+    for name, _ in args.options:
+        if (kept := session.game.symbols.options[name]).value != game.options[name]:
+            message = f"this save is played with `{name}={kept.written}`"
+            raise UsageError(Problem(message, hint="begin another game with `--save FILE`"))
+    return session
