@@ -47,6 +47,11 @@ def test_a_password_may_hold_any_character(url, ns):
     assert send(url, ns, FIRST, login=Login(EDITOR, EDITOR_PASSWORD)).ok
 
 
+def test_a_wiki_without_logins_takes_any(wiki, url, ns):
+    wiki.configure(useacl=0)
+    assert send(url, ns, FIRST, login=Login("anyone", "anything")).ok
+
+
 def test_a_host_may_drop_the_authorization_header(url, ns):
     with relay(url, lambda call: call.forward(Authorization="")) as (address, _):
         assert send(address, ns, FIRST).ok
