@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: build test lint bench constraints clean
+.PHONY: build test lint pictures bench constraints clean
 
 # For example: make ARGS="orbitfall --profile print"
 build: .venv/has-rulepress
@@ -21,6 +21,11 @@ lint: .venv/has-dev-tools
 bench: .venv/has-rulepress
 	$(INSTALL) -e '.[bench]'
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Redraws the README's pictures.
+pictures: .venv/has-dev-tools
+	$(BIN)/rulepress build --to pdf,sheets
+	$(BIN)/python docs/pictures/make.py build
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

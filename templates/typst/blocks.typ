@@ -19,6 +19,9 @@
 )
 #let in-line(body) = box(height: 0.68em, inset: (x: 0.05em, y: -0.31em), body)
 #let die(path, alt) = in-line(image(path, alt: alt, height: 1.3em, width: 1.3em))
+#let large-die(path, alt) = box(
+  baseline: 0.58em, inset: (x: 0.02em), image(path, alt: alt, height: 1.85em, width: 1.85em),
+)
 #let icon(path, alt) = in-line(image(path, alt: alt, height: 1.3em))
 #let tick-box(filled) = box(
   width: 0.74em,
@@ -90,7 +93,7 @@
   spacing: 0.7em,
   ..(colours.rule, colours.accent, colours.rule).map(fill => lozenge(0.5em, fill)),
 )))
-#let definition(term, first, rest) = block(spacing: if rest == none { 1.15em } else { 1.9em }, {
+#let definition(term, first, rest, whole: false) = block(breakable: not (whole and theme.columns == 1), spacing: if rest == none { 1.15em } else { 1.6em }, {
   set par(justify: false, spacing: 1em)
   let term = display(size: ems(1), fill: colours.accent, term)
   if rest == none {

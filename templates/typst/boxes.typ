@@ -65,6 +65,19 @@
   },
 )
 
+// Outcomes by themselves, as an example announces them.
+#let verdicts(..outcomes) = block(spacing: 0.75em, par(leading: 0.35em, {
+  let chip((tone, name)) = box(
+    inset: (x: 0.55em, y: 0.5em), radius: manner.radius / 2,
+    fill: colours.at(tone + "-tint"), stroke: 0.6pt + colours.at(tone),
+    {
+      place(tone-marks.at(tone))
+      pad(left: 1.05em, display(size: ems(1), fill: colours.at(tone), name))
+    },
+  )
+  outcomes.pos().map(chip).join([ ])
+}))
+
 #let callout(role, body, title: none, subtitle: none, mark: none, keep: "whole") = {
   let tone = (note: "accent", tip: "good", warning: "bad").at(role)
   let colour = colours.at(tone)
@@ -110,7 +123,11 @@
     )
   },
 )
-#let narration(body) = block(width: 100%, spacing: 0pt, inset: (x: 0.85em, y: 0.95em), body)
+#let narration(body, leads: false) = block(
+  width: 100%, spacing: 0pt, inset: (x: 0.85em, y: 0.95em), sticky: leads, breakable: not leads,
+  stroke: if not leads { (top: hairline) }, body,
+)
+#let leading-turn(body) = block(width: 100%, spacing: 0pt, sticky: true, body)
 #let beside(title, panel, story, panel-width: none, keep: "whole") = kept(keep, spacing: 0pt, {
   set par(justify: false)
   if title != none {
@@ -120,7 +137,7 @@
       display(size: ems(0.95), fill: colours.accent, title),
     )
   }
-  let facts = { set text(size: 0.9em, hyphenate: false); set par(spacing: 0.95em); panel }
+  let facts = { set text(size: 0.92em, hyphenate: false); set par(spacing: 0.7em, leading: 0.55em); panel }
   if panel-width == none {
     if panel != none {
       block(width: 100%, spacing: 0pt, fill: colours.tint, inset: (x: 0.85em, y: 0.8em), facts)
@@ -130,7 +147,7 @@
     block(spacing: 0pt, stroke: if title == none { (top: hairline) }, grid(
       columns: (panel-width, 1fr),
       fill: (colours.tint, none),
-      inset: ((left: 0.85em, right: 0.6em, y: 0.9em), (left: 1em, right: 0.2em, y: 0.9em)),
+      inset: ((left: 0.85em, right: 0.7em, y: 0.85em), (left: 1em, right: 0.2em, y: 0.85em)),
       facts,
       story,
     ))

@@ -43,7 +43,7 @@
       fill: colours.ground,
       stroke: (top: 0.2 * unit + colours.glow),
       inset: (x: 10 * unit, top: 4 * unit, bottom: calc.max(theme.bleed * 4.3, 6 * unit)),
-      outset: (left: if wrapped { 0pt } else { theme.bleed }, rest: theme.bleed, top: 0pt),
+      outset: (left: if wrapped { 0pt } else { theme.bleed }, rest: theme.bleed + 1pt, top: 0pt),
     )
     place(bottom + left, foot(align(side, {
       if book.authors != () { par(display(size: 2.9 * unit * theme.display-scale, book.authors.join(", "))) }

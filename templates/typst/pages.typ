@@ -40,15 +40,34 @@
   ))
 }
 
+// A medallion in the space that a chapter leaves on its last page.
+#let tailpiece(anchor) = {
+  let end = query(<rulepress:end>).find(end => end.value.anchor == anchor)
+  if end == none or end.location().page() != here().page() { return }
+  let (x, y, ..) = end.location().position()
+  let foot = theme.height - theme.bottom
+  let size = theme.width * 0.17
+  let noted = query(footnote).any(note => note.location().page() == here().page())
+  if not noted and x < theme.width * 0.4 and foot - y > theme.height * 0.36 {
+    let rule = line(length: size * 0.8, stroke: 0.6pt + colours.accent)
+    let art = box(
+      clip: true, radius: 50%, stroke: 1.2pt + colours.glow,
+      image("tailpiece.svg", width: size, height: size),
+    )
+    let row = grid(columns: 3, gutter: 1em, align: horizon, rule, art, rule)
+    trimmed(place(top + center, dy: (y + foot - size) / 2, row))
+  }
+}
+
 #let opener(title, size, kicker, anchor) = place(
   top + left,
   float: true,
   scope: "parent",
-  clearance: 2.6em,
-  block(width: 74%, height: theme.opener - theme.top, inset: (bottom: 2em), align(bottom, {
+  clearance: 2.2em,
+  block(width: 74%, height: theme.opener - theme.top, inset: (bottom: 1.6em), align(bottom, {
     set par(justify: false)
     if kicker != none {
-      block(below: 1.15em, display(size: ems(0.95), tracking: 0.08em, fill: colours.glow, upper(kicker)))
+      block(below: 1em, display(size: ems(0.95), tracking: 0.08em, fill: colours.glow, upper(kicker)))
     }
     show heading: set text(size: size, fill: colours.on-ground)
     show heading: set par(leading: 0.38em)
@@ -68,6 +87,8 @@
     slack * (theme.height - theme.top - theme.bottom)
   }
   set par(leading: 0.64em, spacing: 1.1em) if tight
+  // Whatever is measured in ems closes up with the type.
+  set text(size: theme.size * 0.97) if tight
   set page(columns: columns, margin: (..margins, bottom: theme.bottom + unused), background: context {
     set par(justify: false)
     if not is-final() { return }
@@ -81,6 +102,7 @@
       let parts = (name, h(1em), folio(colours.accent))
       trimmed({
         running-head((if is-right() { parts } else { parts.rev() }).join())
+        if slack != none { tailpiece(anchor) }
         if number != "" and theme.profile != "booklet" { thumb-tab(number, place-in-book) }
       })
     }
@@ -92,7 +114,7 @@
 
 #let contents(body, scale: 1) = chapter(
   title: book.words.contents,
-  size: theme.size * 2.9 * theme.display-scale,
+  size: theme.size * 2.6 * theme.display-scale,
   anchor: "rulepress:contents",
   heads: (book.words.contents,) * 2,
   {

@@ -4,6 +4,7 @@ appendix: Anhang
 credits: Impressum
 glossary: Glossar
 index: Register
+articles: der, die, das, ein, eine
 page: Seite
 continued: Fortsetzung
 downloads: Downloads
@@ -82,8 +83,10 @@ turn: Zug {number}
 step: Schritt {number}
 at_start: Zu Beginn
 at_end: Am Ende
+then: Danach
 new_record: "Neu in {List}:"
 always: Immer
+exactly_when: "{One} genau dann, wenn {Other}"
 chance: Chance
 chance_of: Chance auf {test}
 at_least: Mindestens

@@ -4,6 +4,8 @@ appendix: Appendix
 credits: Credits
 glossary: Glossary
 index: Index
+# The index files a title under the word after these.
+articles: the, a, an
 page: page
 continued: continued
 downloads: Downloads
@@ -83,8 +85,10 @@ turn: Turn {number}
 step: Step {number}
 at_start: At the start
 at_end: At the end
+then: Then
 new_record: "New in {List}:"
 always: Always
+exactly_when: "{One} exactly when {Other}"
 chance: Chance
 chance_of: Chance of {test}
 at_least: At least

@@ -4,6 +4,7 @@ appendix: Apéndice
 credits: Créditos
 glossary: Glosario
 index: Índice alfabético
+articles: el, la, los, las, un, una
 page: página
 continued: continuación
 downloads: Descargas
@@ -82,8 +83,10 @@ turn: Turno {number}
 step: Paso {number}
 at_start: Al principio
 at_end: Al final
+then: Después
 new_record: "Se añade a {List}:"
 always: Siempre
+exactly_when: "{One} si y solo si {Other}"
 chance: Probabilidad
 chance_of: Probabilidad de {test}
 at_least: Al menos

@@ -4,6 +4,7 @@ appendix: Annexe
 credits: Crédits
 glossary: Glossaire
 index: Index
+articles: le, la, les, un, une
 page: page
 continued: suite
 downloads: Téléchargements
@@ -82,8 +83,10 @@ turn: Tour {number}
 step: Étape {number}
 at_start: Au début
 at_end: À la fin
+then: Ensuite
 new_record: "Ajout à {List}\_:"
 always: Toujours
+exactly_when: "{One} si et seulement si {Other}"
 chance: Probabilité
 chance_of: Probabilité de {test}
 at_least: Au moins

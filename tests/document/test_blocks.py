@@ -3,7 +3,7 @@ from textwrap import indent
 import pytest
 
 from rulepress.document import tree as t
-from tests.support.books import blocks_of, errors_of, grid_of, lines_of, words
+from tests.support.books import blocks_of, book_of, errors_of, grid_of, lines_of, words
 
 RULES = """
 options: {edition: {choices: [basic, full], text: How much there is.}}
@@ -83,7 +83,7 @@ def test_a_table_can_be_filtered():
         ("table()", "table(name)"),
         ("procedure(check, subtitel='a')", "`subtitle`"),
         ("odds(check, bonsu=1)", "`bonus`"),
-        ("odds(check, bonus=range(3, 1))", "low one first"),
+        ("odds(check, bonus=between(3, 1))", "low end first"),
         ("odds(check, options={editon: full})", "`edition`"),
         ("chance(check)", "what should happen"),
         ("chance(check, 'total > 3', bonus=[1, 2])", "one value"),
@@ -97,7 +97,7 @@ def test_mistaken_calls_get_a_hint(call, hint):
 
 def test_a_procedure_prints_only_what_it_can_word():
     [card] = blocks_of("{{ procedure(check) }}", RULES)
-    assert (words(card.subtitle), card.children[0].marker) == ("Bonus: 0–3", "check")
+    assert (words(card.subtitle), card.children[0].marker) == ("", "check")
     assert lines_of(card.children) == ["Roll 2d6.", "+1 Luck."]
 
 
@@ -158,7 +158,8 @@ def test_tracks_fields_characters_and_appendices():
     assert lines_of(ada.children) == ["Health 7 · Luck +2", "Wounds: Arm (Depth 2, Open)"]
     assert lines_of(option.children)[1] == "edition: basic (in this book) or full"
     assert lines_of(ruling.children) == [
-        "Ties are not covered. Ruling: They lose. Why: It is quicker."
+        "Ties are not covered.",
+        "Ruling: They lose. Why: It is quicker.",
     ]
 
 
@@ -181,7 +182,7 @@ def test_a_chance_in_a_sentence(call, printed):
 @pytest.mark.parametrize(
     ("arguments", "grid"),
     [
-        ("check, bonus=range(0, 1)", "Bonus|Success|Lose; 0|58%|42%; 1|72%|28%"),
+        ("check, bonus=between(0, 1)", "Bonus|Success|Lose; 0|58%|42%; 1|72%|28%"),
         ('"2d2"', "Result|Chance|At least; 2|25%|100%; 3|50%|75%; 4|25%|25%"),
         ('check, by="total > 12", bonus=[0, 2]', "Bonus|Chance; 0|–; 2|8%"),
         ('"d4 + a > b", a=[0, 1], b=[2, 3]', "A|B 2|B 3; 0|50%|25%; 1|75%|50%"),
@@ -218,16 +219,19 @@ def example(step):
     ("step", "dice", "panel"),
     [
         ("dice: [[3, 5]], says: {total: 8}", [3, 5], "Faction: Crown Total 3 5 = 8 Success"),
-        ("says: {total: 8}", [], "Faction: Crown Total (2d6) 8 Success"),
+        ("says: {total: 8}", [], "Faction: Crown Total 8 Success"),
         ("says: {result: win}", [], "Faction: Crown Success"),
     ],
 )
 def test_an_example_shows_only_the_dice_that_are_certain(step, dice, panel):
     [box] = blocks_of("{{ example(audience) }}", example(step))
     start, beside = box.children
-    assert lines_of((start, *beside.children)) == ["At the start: Health 4", "She asks."]
+    after = "Then: Luck +1 → +2 · Favour (Crown) 0 → 2"
+    assert lines_of((start, *beside.children)) == ["At the start: Health 4", "She asks.", after]
     assert [node.face for node in t.walk(beside.panel) if isinstance(node, t.Die)] == dice
-    assert lines_of(beside.panel) == [panel, "Luck +1 → +2 Favour (Crown) 0 → 2"]
+    *facts, verdict = beside.panel
+    assert " ".join([*lines_of(facts), words(verdict.label)]) == panel
+    assert verdict.tone == "good"
 
 
 def test_drawn_dice_add_up_to_their_total():
@@ -242,3 +246,45 @@ def test_drawn_dice_add_up_to_their_total():
 def test_a_wrong_example_stops_the_book():
     [problem] = errors_of("{{ example(audience) }}", example("says: {total: 8, result: lose}"))
     assert "the rules give win" in problem.message
+
+
+def test_a_sweep_reads_a_word_before_an_option_of_the_same_name():
+    rules = """
+        options: {bold: {choices: [mild, wild]}}
+        procedures:
+          leap:
+            takes: {height: 1-2, stance: [bold, wary]}
+            gives: {made: flag}
+            do: made = roll(d4) + (stance != wary) > height + 1
+    """
+    [table] = blocks_of("{{ odds(leap, height=between(1, 2), stance=[bold, wary]) }}", rules)
+    assert grid_of(table) == [
+        ["Height", "Stance: Bold", "Stance: Wary"],
+        ["1", "75.0%", "50.0%"],
+        ["2", "50.0%", "25.0%"],
+    ]
+
+
+def test_range_stops_short_in_a_sweep_as_it_does_in_a_rule():
+    [table] = blocks_of("{{ odds(check, bonus=range(0, 2)) }}", RULES)
+    assert [row[0] for row in grid_of(table)[1:]] == ["0", "1"]
+
+
+def test_claims_about_chances_read_as_words():
+    step = "{run: check, always: (result == win) == (total >= 7), chance: {result == win: 7/12}}"
+    [box] = blocks_of("{{ example(odd) }}", f"{RULES}examples: {{odd: {{steps: [{step}]}}}}")
+    [text] = lines_of(box.children)
+    assert "Chance of Success: 58.3% (7/12)" in text
+    assert "Success exactly when Total ≥ 7" in text
+
+
+def test_the_index_skips_articles_and_joins_a_table_to_its_term():
+    rules = """
+        tables:
+          abilities: {columns: [Ability, Use], rows: {might: Lift}}
+          road: {title: The Long Road, columns: [Mile, Sight], rows: {1: Dust}}
+    """
+    book = book_of("# One\nAbility\n: A knack.\n\n{{ table(abilities) }}\n{{ table(road) }}", rules)
+    [index] = book.chapters[-1].children
+    found = {entry.term: len(entry.targets) for entry in index.entries}
+    assert found == {"Ability": 2, "Long Road, The": 1, "Tables": 0}

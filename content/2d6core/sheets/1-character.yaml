@@ -8,15 +8,18 @@ sheets:
           - {tracks: home, width: 2}
       - title: Stats
         tracks: [skill, max_coherence, max_entropy]
+      - title: Right now
+        tracks: [coherence, entropy]
+        as: scale
       - columns:
           - title: Narrative devices
             width: 3
             tracks: gear
           - width: 2
             parts:
-              - title: Right now
+              - title: In hand
                 parts:
-                  - {tracks: [coherence, entropy, stashes], compact: true}
+                  - {tracks: stashes, compact: true}
                   - tracks: [kept_die, cache]
               - title: This scene
                 tracks: [rebased, rested, depth, anchor]

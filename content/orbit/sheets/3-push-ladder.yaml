@@ -35,4 +35,4 @@ sheets:
 
                 {{ odds(main_roll, by="result not in [failure, strong_failure]", die=die_sizes, dc=difficulties.dc, digits=0, title="Chance of any success, on the ladder") }}
       - text: |
-          {{ odds(main_roll, by="result not in [failure, strong_failure]", die=top_die, pushes=range(1, 5), dc=difficulties.dc, digits=0, title="Chance of any success, with pushes past d{{ top_die }} spent on a Push die") }}
+          {{ odds(main_roll, by="result not in [failure, strong_failure]", die=top_die, pushes=between(1, 5), dc=difficulties.dc, digits=0, title="Chance of any success, with pushes past d{{ top_die }} spent on a Push die") }}

@@ -20,7 +20,7 @@ examples:
     steps:
       - run: task
         with: {attribute: +1, skill: -4, difficulty: 0}
-        always: (luck >= 3 and result == success) or (luck < 3 and result == failure)
+        always: (result == success) == (luck >= 3)
         chance: {result == success: 155/648}
         story: >
           Ines means to kick off a bulkhead, turn over once, and pass feet first through a torn

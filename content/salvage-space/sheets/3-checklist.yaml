@@ -14,7 +14,7 @@ sheets:
               - text: To read either table, count all of a side's modifiers into its skill.
           - width: 2
             text: |
-              {{ odds(task, by="result == success", attribute=0, skill=range(-10, 10), title="Chance of success") }}
+              {{ odds(task, by="result == success", attribute=0, skill=between(-10, 10), title="Chance of success") }}
       - title: Tasks
         rows: 6
         grow: true

@@ -13,6 +13,8 @@ from rulepress.document.draft import Draft
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.places import Rank, Wanted
 
+_SINGULARS = ((r"s\b", ""), (r"es\b", ""), (r"ies\b", "y"))
+
 
 def alphabetical(term: str) -> tuple[str, str]:
     """Without regard to case, accents or opening marks, and with 2 before 10."""
@@ -83,14 +85,41 @@ def _as_copy(node: t.Node) -> tuple[t.Node, ...]:
     return (node,)
 
 
+def _filed(title: str, articles: list[str]) -> str:
+    """A title such as "The Long Road" is looked up as "Long Road, The"."""
+    first, _, rest = title.partition(" ")
+    return (
+        f"{rest[:1].upper()}{rest[1:]}, {first}"
+        if rest and first.casefold() in articles
+        else str(title)
+    )
+
+
+def _join_plurals(targets: dict[str, dict[str, dict[str, None]]], draft: Draft) -> None:
+    """The table "Abilities" joins the entry of the term "Ability"."""
+    rules = draft.places.rules.items()
+    tables = {draft.places.anchor(key) for (kind, _), key in rules if kind in ("table", "list")}
+    terms = {term.casefold(): term for term in targets}
+    for term, below in list(targets.items()):
+        if set(below) == {""} and tables.issuperset(below[""]):
+            singulars = (re.sub(*rule, term.casefold(), count=1) for rule in _SINGULARS)
+            single = next((terms[s] for s in singulars if terms.get(s, term) != term), None)
+            if single in targets:
+                targets[single].setdefault("", {}).update(targets.pop(term)[""])
+
+
 def make_index(draft: Draft, present: set[str]) -> t.Index:
     """Entries that differ only in case are one. Call it once the anchors are named."""
+    articles = draft.words["articles"].casefold().replace(",", " ").split()
     spelled: dict[str, str] = {}
     targets: dict[str, dict[str, dict[str, None]]] = {}
     for term, subentry, key in draft.marks:
         if (anchor := draft.places.anchor(key)) in present:
-            term, subentry = (spelled.setdefault(w.casefold(), str(w)) for w in (term, subentry))
+            term, subentry = (
+                spelled.setdefault(w.casefold(), _filed(w, articles)) for w in (term, subentry)
+            )
             targets.setdefault(term, {}).setdefault(subentry, {})[anchor] = None
+    _join_plurals(targets, draft)
 
     def entry(term: str) -> t.IndexEntry:
         below = targets[term]

@@ -9,7 +9,6 @@ from rulepress.document.blocks.steps import Wording, roll_link
 from rulepress.document.calls import Call, look_up
 from rulepress.document.compose import lead_with, line, separated, strong
 from rulepress.document.markdown.reader import Reader
-from rulepress.language.ranges import Range
 from rulepress.language.symbols import Domain
 from rulepress.model.rules import Input, Move, Procedure
 
@@ -58,7 +57,8 @@ def card(reader: Reader, name: Source, procedure: Procedure) -> t.Box:
     facts += [
         _input(reader, key, spec, signature.takes[key])
         for key, spec in procedure.takes.items()
-        if key != procedure.by
+        # A procedure's inputs come from other rules, so they offer a player no choice.
+        if is_move and key != procedure.by
     ]
     facts += [line(reader.draft.words["free_move"])] if getattr(procedure, "free", False) else []
     at = next(
@@ -74,12 +74,11 @@ def card(reader: Reader, name: Source, procedure: Procedure) -> t.Box:
 
 
 def _input(reader: Reader, name: str, spec: Input, domain: Domain) -> t.Inlines:
-    """An input with its values, if they are short enough to be of use in a subtitle."""
+    """An input with its words, if they are few enough to be of use in a subtitle."""
     values = domain.values
     few = isinstance(values, tuple) and len(values) <= _MOST_WORDS and domain.kind.sort != "flag"
-    bounded = isinstance(values, Range) and values.size
     if domain.count > 1:
         shown = reader.draft.words.fill("pick", count=str(domain.count))
     else:
-        shown = domain_text(reader, domain) if few or bounded else ()
+        shown = domain_text(reader, domain) if few else ()
     return labelled(reader, title_of(reader, name, spec), shown) if shown else ()

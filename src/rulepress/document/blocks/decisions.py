@@ -32,8 +32,7 @@ def place_rulings(call: Call, reader: Reader) -> t.Blocks:
     blocks = []
     for name, ruling in several(call, reader, "ruling", game.rules.rulings).items():
         title = reader.line(ruling.title) or line(game.label(name))
-        body = run_on(
-            reader.blocks(ruling.unclear),
+        body = reader.blocks(ruling.unclear) + run_on(
             lead_with(reader.blocks(ruling.decided), strong(words["decided"])),
             lead_with(reader.blocks(ruling.why), emphasis(words["why"])),
         )

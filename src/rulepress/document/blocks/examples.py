@@ -90,11 +90,14 @@ def _step(reader: Reader, played: Replay, step: StepReplay, before: dict[str, An
     if routine and len(played.steps) > 1 and step.number:
         count = words.fill("turn" if game.rules.turn else "step", number=str(step.number))
         title = labelled(reader, count, title)
-    groups = Panel(reader, step, before).groups()
+    lines, changed = Panel(reader, step, before).facts()
     story = reader.blocks(spec.story)
-    if groups and story:
-        panel = tuple(t.Paragraph(separated(group, t.LineBreak())) for group in groups)
-        return (t.Beside(title, panel, story),)
-    facts = separated((fact for group in groups for fact in group), " · ")
+    if story and (lines or changed):
+        label = strong(words["then"])
+        result = (t.Paragraph(labelled(reader, label, changed)),) if changed else ()
+        panel = tuple(fact if isinstance(fact, t.Band) else t.Paragraph(fact) for fact in lines)
+        return (t.Beside(title, panel, (*story, *result)),)
+    inline = (strong(fact.label) if isinstance(fact, t.Band) else fact for fact in lines)
+    facts = separated((*inline, changed), " · ")
     heading = labelled(reader, strong(title), facts) if title else facts
     return (*([paragraph(heading)] if heading else ()), *story)

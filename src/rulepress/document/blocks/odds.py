@@ -46,7 +46,7 @@ def _digits(call: Call, reader: Reader, default: int) -> int:
 
 
 def _read(call: Call, reader: Reader, limit: int) -> tuple[Sweep, t.Inlines]:
-    call.expect(f"{call.name}(roll, bonus=range(0, 3))", 1, 1, "*")
+    call.expect(f"{call.name}(roll, bonus=between(0, 3))", 1, 1, "*")
     sweep = read_sweep(call, reader, call.get("by"), "by", "title", "digits")
     if len(sweep.cases) * len(sweep.results) > limit:
         hint = 'sweep fewer values, or count a condition, as in `by="total >= 10"`'
@@ -63,9 +63,12 @@ def place_odds(call: Call, reader: Reader) -> t.Blocks:
         return heading, "right", [line(percent(c, digits, words) if c else "–") for c in chances]
 
     def inputs(rows: list[Case], count: int) -> list[_Column]:
-        return [
-            (sweep.axes[at], "center", [line(c.labels[at]) for c in rows]) for at in range(count)
-        ]
+        found: list[_Column] = []
+        for at, axis in enumerate(sweep.axes[:count]):
+            labels = [case.labels[at] for case in rows]
+            worded = any(label[:1].isalpha() for label in labels)
+            found.append((axis, "left" if worded else "center", list(map(line, labels))))
+        return found
 
     if sweep.is_flag and len(sweep.axes) > 1 and len(sweep.by_last_axis()) <= _MOST_COLUMNS:
         groups = sweep.by_last_axis()

@@ -6,10 +6,9 @@ them matter to a reader.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from rulepress.diagnostics import Source
 from rulepress.document import tree as t
@@ -17,19 +16,28 @@ from rulepress.document.blocks.aftermath import aftermath, fact
 from rulepress.document.blocks.common import labelled
 from rulepress.document.blocks.conditions import condition_text
 from rulepress.document.blocks.state import stated_value
-from rulepress.document.compose import emphasis, line, separated, strong
+from rulepress.document.blocks.throws import drawn_faces, known_faces
+from rulepress.document.compose import emphasis, line, separated
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.numbers import percent, range_text, with_sign
-from rulepress.language.dice import Dice, Face, Throw
+from rulepress.language.dice import Dice, Throw
 from rulepress.language.program import Site
-from rulepress.language.ranges import parse_range, signed
+from rulepress.language.ranges import parse_range
 from rulepress.model.rules import Step
 
 if TYPE_CHECKING:
     from rulepress.analysis.replay import StepReplay
 
 _NBSP = "\xa0"
+#: About how many letters a line of the panel holds.
+_LINE = 27
 _SETTLING = ("roll", "outcome")
+
+
+class Facts(NamedTuple):
+    #: Short lines of choices, dice and numbers, and a band for each outcome, in the order of play.
+    played: list[t.Inlines | t.Band]
+    changed: t.Inlines
 
 
 @dataclass
@@ -39,18 +47,16 @@ class Panel:
     #: Tracks and lists before the step, as far as they are certain.
     before: dict[str, Any]
 
-    def groups(self) -> list[list[t.Inlines]]:
-        """Lines for what is chosen and rolled, and for what comes of it."""
+    def facts(self) -> Facts:
         early: list[t.Inlines] = []
         late: list[t.Inlines] = []
         settled = [at for at, (site, _) in enumerate(self.step.events) if site.role in _SETTLING]
         for at, choice in self._choices():
             (late if settled and at > settled[-1] else early).append(choice)
-        groups = (
-            (separated(early, " · "), *self._results(), *self._chances()),
-            (*late, *aftermath(self.reader, self.step, self.before)),
+        return Facts(
+            [*_packed(early), *_packed(self._results()), *self._chances()],
+            separated((*late, *aftermath(self.reader, self.step, self.before)), " · "),
         )
-        return list(filter(None, ([fact for fact in group if fact] for group in groups)))
 
     def _label(self, name: str, procedure: str = "") -> str:
         game = self.reader.game
@@ -81,7 +87,8 @@ class Panel:
             elif isinstance(stated, list) and isinstance(value, bool):
                 continue  # "Again? Yes, yes, no" only steers the replay; the dice show it.
             elif site and site.role == "words":
-                yield at, line(emphasis(stated_value(self.reader, "", stated)))
+                if not any(change.after == stated for change in self.step.changes):
+                    yield at, line(emphasis(stated_value(self.reader, "", stated)))
             elif not (isinstance(stated, str) and stated in rows):
                 shown = stated_value(self.reader, site.kind.owner if site else "", stated)
                 label = self._label(name, site.procedure if site else "")
@@ -112,49 +119,47 @@ class Panel:
                 unplaced.append(key)
         return placed, unplaced
 
-    def _results(self) -> Iterator[t.Inlines]:
-        """Dice and results in the order of play, a line for each step of the rules."""
+    def _results(self) -> list[t.Inlines | t.Band]:
+        """Dice, numbers and outcomes in the order of play."""
         game, says = self.reader.game, self.step.spec.says
         placed, unplaced = self._claimed()
         routine = self.step.spec.move or self.step.spec.run
         gives = game.symbols.procedures[routine].gives if routine else {}
         # With no claims to go by, the rule's own results are what matters.
         results = () if placed or unplaced else gives
-        facts: list[t.Inlines] = []
+        facts: list[t.Inlines | t.Band] = []
         drawn: dict[str, int] = {}
         announced: set[t.Inlines] = set()
         for at, (site, value) in enumerate(self.step.events):
             headline: t.Inlines = ()
             if site.role == "roll":
-                facts.append(self._roll(site, *value))
+                roll = self._roll(site, *value)
+                if facts and (again := _rolled_again(facts[-1], roll)):
+                    facts[-1] = again
+                else:
+                    facts.append(roll)
                 drawn[site.name] = value[1].total
+                announced.clear()
             elif at in placed or (site.role == "value" and site.name in results):
-                if isinstance(value, str) and value in game.symbols.words and self._is_result(site):
+                toned = isinstance(value, str) and game.tone(value) != "neutral"
+                if toned and self._is_result(site):
                     headline = line(game.label(value))
-                elif facts and (roll := self._summed_roll(at, value)):
-                    facts[-1] = self._roll(site, *roll)
+                elif facts and (summed := self._summed_roll(at, value)):
+                    facts[-1] = self._roll(site, *summed)
                 elif drawn.get(site.name) != (sum(value) if site.kind.pool else value):
                     plus = at in placed and str(says[placed[at]]).startswith("+")
                     shown = with_sign(value) if plus else game.show(value)
-                    facts.append(
-                        fact(self.reader, self._label(site.name, site.procedure), value, shown)
-                    )
+                    label = self._label(site.name, site.procedure)
+                    facts.append(fact(self.reader, label, value, shown))
             elif site.role == "outcome":
                 headline = self._outcome(site, value)
-            if headline in announced:
-                headline = ()
-            if facts and (headline or site.role == "step"):
-                yield separated(facts, " · ")
-                facts = []
-            if site.role == "roll":
-                announced.clear()
-            if headline:
+            if headline and headline not in announced:
                 announced.add(headline)
-                yield line(strong(headline))
-        yield separated(facts, " · ")
+                facts.append(t.Band(headline, cast(t.Tone, game.tone(str(value))), ()))
         for key in unplaced:
-            shown_claim = stated_value(self.reader, "", says[key])
-            yield labelled(self.reader, self._label(key.rpartition(".")[2]), shown_claim)
+            claim = stated_value(self.reader, "", says[key])
+            facts.append(labelled(self.reader, self._label(key.rpartition(".")[2]), claim))
+        return facts
 
     def _summed_roll(self, at: int, value: object) -> tuple[Dice, Throw] | None:
         """The roll just before an event, if the event only names its sum."""
@@ -174,12 +179,14 @@ class Panel:
 
     def _roll(self, site: Site, dice: Dice, throw: Throw) -> t.Inlines:
         name = self._label(site.name, site.procedure) if site.name != "roll" else ""
-        faces, total = _faces(dice, throw), self.reader.game.show(throw.total)
+        faces, total = known_faces(dice, throw), self.reader.game.show(throw.total)
         if not faces:
-            return line(f"{name} ({dice})" if name else f"{dice} =", _NBSP, total)
+            return line(name or f"{dice} =", _NBSP, total)
         alone = len(faces) == 1 and faces[0].value == throw.total
-        summed = () if alone or site.faces else line(f" ={_NBSP}{total}")
-        return line(name, _NBSP if name else "", _pictures(faces, dice), summed)
+        summed = () if alone or site.faces else line(f"{_NBSP}={_NBSP}{total}")
+        return line(
+            name, (_NBSP if len(faces) == 1 else " ") * bool(name), drawn_faces(faces, dice), summed
+        )
 
     def _chances(self) -> Iterator[t.Inlines]:
         words = self.reader.draft.words
@@ -192,31 +199,27 @@ class Panel:
             yield labelled(self.reader, words["always"], condition_text(self.reader, always))
 
 
-def _faces(dice: Dice, throw: Throw) -> tuple[Face, ...]:
-    """The faces, if they are stated or the total leaves no doubt."""
-    if throw.shown or len(dice.terms) != 1:
-        return throw.shown
-    term = dice.terms[0]
-    if term.successes is not None or term.explodes or term.scale != 1:
-        return ()
-    values = throw.pool or ((throw.total - dice.bonus,) if term.amount == 1 else ())
-    return tuple(Face(value, len(term.faces)) for value in values)
+def _packed(facts: Iterable[t.Inlines | t.Band]) -> list[t.Inlines | t.Band]:
+    """Short facts share a line, but dice start one unless they follow other dice."""
+    lines: list[t.Inlines | t.Band] = []
+    for one in filter(None, facts):
+        last = lines[-1] if lines else None
+        if isinstance(last, tuple) and isinstance(one, tuple) and _dice(one) <= _dice(last):
+            both = line(last, " · ", one)
+            if len(t.plain_text(both)) + 3 * _dice(both) <= _LINE:
+                lines[-1] = both
+                continue
+        lines.append(one)
+    return lines
 
 
-def _pictures(faces: tuple[Face, ...], dice: Dice) -> t.Inlines:
-    """The faces as a sum that a reader can check, with the signs and the bonus of the dice."""
-    signs: dict[int, str] = {}
-    if len(faces) == dice.size:
-        starts = accumulate((term.amount for term in dice.terms), initial=0)
-        for start, term in zip(starts, dice.terms, strict=False):
-            factor = f"{abs(term.scale)} × " if abs(term.scale) != 1 else ""
-            signs[start] = ("− " if term.scale < 0 else "+ " if start else "") + factor
-    pictures = (line(signs.get(at, ""), _picture(face, dice)) for at, face in enumerate(faces))
-    bonus = f"{'−' if dice.bonus < 0 else '+'}{_NBSP}{abs(dice.bonus)}" if dice.bonus else ""
-    return separated((*pictures, bonus), " ")
+def _dice(inlines: t.Inlines) -> int:
+    return sum(isinstance(node, t.Die) for node in inlines)
 
 
-def _picture(face: Face, dice: Dice) -> t.Inlines:
-    numbered = any(term.faces == range(1, face.sides + 1) for term in dice.terms)
-    picture = line(t.Die(face.value, face.sides) if numbered else f"[{signed(face.value)}]")
-    return picture if face.kept else line("(", picture, ")")
+def _rolled_again(last: t.Inlines | t.Band, roll: t.Inlines) -> t.Inlines:
+    """One die that is thrown again and again is named once."""
+    single = len(roll) == 2 and isinstance(roll[1], t.Die)
+    if single and isinstance(last, tuple) and last[0] == roll[0] and isinstance(last[-1], t.Die):
+        return line(last, ", ", roll[1])
+    return ()

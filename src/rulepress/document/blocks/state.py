@@ -25,6 +25,8 @@ from rulepress.document.markdown.reader import Reader
 from rulepress.language.ranges import Range, parse_number
 from rulepress.language.symbols import Domain
 
+_MOST_RECORDS_IN_A_LINE = 4
+
 
 def place_tracks(call: Call, reader: Reader) -> t.Blocks:
     tracks = several(call, reader, "track", reader.game.rules.tracks)
@@ -77,7 +79,7 @@ def place_fields(call: Call, reader: Reader) -> t.Blocks:
     ]
     table = table_of(columns, call, line(title, tag(reader, spec.added)))
     anchor = reader.draft.prints("list", name, t.plain_text(title))
-    return (*reader.blocks(spec.text), replace(table, anchor=anchor))
+    return (replace(table, anchor=anchor),)
 
 
 def _holds(reader: Reader, domain: Domain, of: object) -> t.Inlines:
@@ -93,9 +95,29 @@ def place_character(call: Call, reader: Reader) -> t.Blocks:
     reader = Reader(reader.draft)
     title = title_of(reader, name, spec)
     anchor = reader.draft.prints("character", name, t.plain_text(title))
-    facts = tuple(map(t.Paragraph, stated_lines(reader, spec.has)))
+    unsaid = {key: value for key, value in spec.has.items() if value != t.plain_text(title)}
+    long = [
+        key
+        for key, value in unsaid.items()
+        if key in reader.game.rules.lists
+        and isinstance(value, list)
+        and len(value) > _MOST_RECORDS_IN_A_LINE
+        and all(isinstance(record, dict) for record in value)
+    ]
+    tables = [_records(call, reader, key, unsaid.pop(key)) for key in long]
+    facts = (*map(t.Paragraph, stated_lines(reader, unsaid)), *tables)
     heading = line(title, tag(reader, spec.added))
     return (t.Box("card", heading, (*reader.blocks(spec.text), *facts), anchor=anchor),)
+
+
+def _records(call: Call, reader: Reader, name: Source, records: list[Any]) -> t.Table:
+    game = reader.game
+    columns: list[tuple[str, t.Align, list[t.Inlines]]] = []
+    for key, field in game.rules.lists[name].fields.items():
+        cells = [stated_value(reader, "", r[key]) if key in r else () for r in records]
+        heading = game.title_of(key, field) if columns else game.label(name)
+        columns.append((heading, "left", cells))
+    return table_of(columns, call)
 
 
 def stated_lines(reader: Reader, stated: Mapping[Source, Any]) -> list[t.Inlines]:
@@ -118,6 +140,9 @@ def stated_value(reader: Reader, name: str, value: Any) -> t.Inlines:
         number = parse_number(value)
         if number is not None and name in game.rules.tracks:
             return line(track_value(reader, name, number))
+        # A stated text may be what a player typed, so nothing in it is markup.
+        if set(value) & set("\\`*_[]<>{}&~\n") and value not in game.symbols.words:
+            return line(" ".join(value.split()))
         return written_value(reader, value)
     if isinstance(value, list):
         items = (stated_value(reader, name, item) for item in value)

@@ -12,11 +12,10 @@ from rulepress.diagnostics import GameError, Source, error
 from rulepress.document import tree as t
 from rulepress.document.blocks.common import labelled, track_value
 from rulepress.document.blocks.conditions import condition_text
-from rulepress.document.calls import Call, is_quoted, listed, paired, parse_call, unquoted
+from rulepress.document.calls import Call, is_quoted, listed, paired, unquoted
 from rulepress.document.compose import line, separated
-from rulepress.document.inline_calls import whole
 from rulepress.document.markdown.reader import Reader
-from rulepress.language.limits import MAX_NUMBER
+from rulepress.document.words import Words
 from rulepress.language.ranges import Range, parse_range
 from rulepress.model.load import with_options
 
@@ -64,14 +63,21 @@ class Sweep:
     results: list[Result]
     is_flag: bool
     is_numeric: bool
+    words: Words
 
     def name(self, case: Case) -> str:
-        return ", ".join(map(" ".join, zip(self.axes, case.labels, strict=True)))
+        return ", ".join(map(self._named, self.axes, case.labels))
+
+    def _named(self, axis: str, label: str) -> str:
+        """As "Bonus 2" or "Stance: Bold"."""
+        if label[:1].isalpha():
+            return self.words.text("labelled", Label=axis, value=label)
+        return f"{axis} {label}"
 
     def by_last_axis(self) -> dict[str, list[Case]]:
         groups: dict[str, list[Case]] = {}
         for case in self.cases:
-            groups.setdefault(f"{self.axes[-1]} {case.labels[-1]}", []).append(case)
+            groups.setdefault(self._named(self.axes[-1], case.labels[-1]), []).append(case)
         return groups
 
 
@@ -116,6 +122,7 @@ def read_sweep(call: Call, reader: Reader, by: Source, *settings: str) -> Sweep:
         [Result(words["chance"], (True,))] if is_flag else _results(reader, values, cases),
         is_flag,
         is_numeric,
+        words,
     )
 
 
@@ -149,7 +156,8 @@ def _choices(reader: Reader, name: Source, argument: Source) -> list[Choice]:
             each = map(choice, value if isinstance(value, tuple) else (value,))
             found += (one._replace(label="+" * plus + one.label) for one in each)
     if not found:
-        raise error("there are no values here", argument.span)
+        hint = "`between(1, 3)` takes the low end first"
+        raise error("there are no values here", argument.span, hint)
     return list(dict.fromkeys(found))
 
 
@@ -158,9 +166,8 @@ def _value(reader: Reader, item: Source) -> Any:
         return unquoted(item)
     if ".." in item and (ends := parse_range(item)):
         return ends
-    if call := parse_call(item, ["range"]):
-        call.expect("range(1, 3)", 2, 2)
-        return Range(*(whole(end, reader, -MAX_NUMBER, MAX_NUMBER) for end in call.arguments))
+    if item in reader.game.symbols.words and item in reader.game.symbols.options:
+        return item  # An input is given a word far more often than an option's value.
     try:
         return reader.evaluate(item)
     except GameError:

@@ -52,10 +52,10 @@ def place_table(call: Call, reader: Reader) -> t.Blocks:
     # Effects that the book words end as the author's own do.
     stop = "." * any(row.text.rstrip().endswith(".") for row in spec.rows.values())
     cells = [[_cell(reader, spec.rows[row.key], row, at, stop) for row in rows] for at in shown]
-    cells[-1] = [
-        line(cell, tag(reader, spec.rows[row.key].added))
-        for cell, row in zip(cells[-1], rows, strict=True)
-    ]
+    for at, row in enumerate(rows):
+        if spec.rows[row.key].added:
+            column = cells[-1] if cells[-1][at] else cells[0]
+            column[at] = line(column[at], tag(reader, True))
     align = (_align(rows, at) for at in shown)
     first = ("table", name) not in reader.draft.places.rules
     entry = t.plain_text(caption if "title" in call.keywords and caption else title)

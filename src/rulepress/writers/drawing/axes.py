@@ -62,7 +62,7 @@ def draw_axes(chart: Chart, width: float, top: float) -> list[Panel]:
     count = len(chart.categories)
     scale = choose_scale(chart)
     left = max(text_width(scale.tick_text(tick), SMALL) for tick in scale.ticks) + 5
-    area = Rect(left, top + 10, width - left - 1, min(max(width * 0.4, 90), 150))
+    area = Rect(left, top + 10, width - left - 1, min(max(width * 0.36, 90), 140))
     if chart.kind == "lines" or not _reads_better_sideways(chart.categories, area.width / count):
         return [_upright(chart, Plot(area, scale, count, False), width)]
     columns = max(1, min(math.ceil(count * LEADING / _TALLEST), int(width / _NARROWEST)))

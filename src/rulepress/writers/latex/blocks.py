@@ -16,6 +16,7 @@ from rulepress.writers.latex.inlines import InlineWriter, anchor, label
 from rulepress.writers.latex.page import Page
 from rulepress.writers.latex.tables import Fitted, TableFitter
 from rulepress.writers.latex.tikz import to_tikz
+from rulepress.writers.paging import leads_on, turned
 
 _HEADINGS = ("section", "subsection", "subsubsection", "paragraph", "subparagraph")
 _LISTS = {"bullet": "bullets", "number": "steps", "check": "checklist"}
@@ -24,7 +25,7 @@ _INSET = 1.8
 _WIDEST_CHART = 380
 _LETTERS_FROM_ENTRIES = 20
 _NARROWEST_BESIDE = 21
-_PANEL_SHARE = 0.33
+_PANEL_SHARE = 0.38
 _PANEL_LINES = 16
 
 
@@ -47,11 +48,29 @@ class BlockWriter:
         above = f"{word} {chapter.number}" if chapter.number else ""
         texts = map(self._escape, (above, chapter.number, chapter.title))
         opener = r"\bookchapter" + _arguments(*texts, label(chapter.anchor))
-        return f"%{'-' * 79}\n{opener}\n\n{self.blocks(chapter.children)}"
+        return f"%{'-' * 79}\n{opener}\n\n{self._closed(chapter.children)}"
 
     def blocks(self, blocks: t.Blocks, width: float | None = None) -> str:
         room = self._column if width is None else max(width, 8)
-        return "\n\n".join(self._block(block, room) for block in blocks)
+        return "\n\n".join(self._each(blocks, room))
+
+    def _each(self, blocks: t.Blocks, width: float) -> Iterator[str]:
+        for at, block in enumerate(blocks):
+            yield self._block(block, width) + ("\n\\leadon" if leads_on(blocks, at) else "")
+
+    def _closed(self, blocks: t.Blocks) -> str:
+        """A chapter's last blocks share a page, so that this page is not nearly empty."""
+        parts, lines = list(self._each(blocks, self._column)), 0.0
+        page = self._page.lines
+        for at in range(len(blocks) - 1, 1, -1):
+            lines += _lines(blocks[at], self._column)
+            if lines > page * 0.5:
+                break
+            led = isinstance(blocks[at - 1], t.Heading) or leads_on(blocks, at - 1)
+            if lines > page * 0.28 and not led:
+                parts.insert(at, r"\closing")
+                break
+        return "\n\n".join(parts)
 
     def _block(self, node: t.Block, width: float) -> str:
         match node:
@@ -73,7 +92,7 @@ class BlockWriter:
             case t.Divider():
                 return r"\divider"
             case t.Table():
-                return "\n\n".join(map(self._table, self._fitter.fit(node, width)))
+                return "\n\n".join(map(self._table, self._fitter.fit(turned(node, width), width)))
             case t.Figure():
                 return self._figure(node, width)
             case t.Box():
@@ -84,6 +103,8 @@ class BlockWriter:
                 return _environment(name, titles, self.blocks(node.children, width - _INSET))
             case t.Band():
                 arguments = _arguments(node.tone, self.inlines(node.label))
+                if not node.children:
+                    return r"\verdict" + arguments
                 return _environment("band", arguments, self.blocks(node.children, width - _INSET))
             case t.Beside():
                 return self._beside(node, width)
@@ -185,6 +206,19 @@ class BlockWriter:
         yield r"\indexentry" + _arguments(str(depth), self._escape(entry.term), anchors)
         for subentry in entry.subentries:
             yield from self._index_entry(subentry, depth + 1)
+
+
+def _lines(block: t.Block, width: float) -> float:
+    """Roughly how many lines a block takes."""
+    lines = 0.0
+    for node in t.walk((block,)):
+        if isinstance(node, t.Text):
+            lines += len(node.text) * 0.48 / width
+        elif isinstance(node, t.Table):
+            lines += len(node.rows) * 0.8 + 2
+        elif not isinstance(node, t.Inline):
+            lines += {t.Figure: 14, t.Heading: 2.5, t.Box: 2.5, t.Index: 99}.get(type(node), 0.9)
+    return lines
 
 
 def _panel_share(panel: t.Blocks, width: float) -> float:

@@ -38,6 +38,11 @@ class Page:
         return (self.text_width - gaps) / self.columns
 
     @property
+    def lines(self) -> float:
+        """About how many lines of text a column holds."""
+        return (self.height - self.top - self.bottom) * POINTS_PER_MM / (self.type_size * 1.33)
+
+    @property
     def trim_box(self) -> str:
         corners = (self.bleed, self.bleed, self.bleed + self.width, self.bleed + self.height)
         return " ".join(f"{length * 72 / 25.4:.2f}" for length in corners)
@@ -59,7 +64,7 @@ def page_of(design: Design, profile: Profile) -> Page:
         inner=margin + (0 if profile == "screen" else _GUTTER),
         outer=margin,
         top=24 if large else 21,
-        bottom=24 if large else 22,
+        bottom=24 if large else 20,
         columns=design.columns,
         column_gap=7 if large else 5,
         type_size=type_size,

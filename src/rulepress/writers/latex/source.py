@@ -29,6 +29,9 @@ def write(book: t.Book, settings: Settings) -> Files:
         **_texts(book, writer),
         "fonts": {"setmainfont": choose(fonts.text), "setsansfont": choose(fonts.display)},
     }
+    sections = (b for c in book.chapters for b in c.children if isinstance(b, t.Heading))
+    listed = 1.7 * len(book.chapters) + sum(section.level == 2 for section in sections)
+    values["long_contents"] = page.columns == 1 and listed > page.lines * 0.78
     values["definitions"] = _definitions(book, writer)
 
     def source(*, covers: bool, inside: bool) -> bytes:

@@ -76,12 +76,12 @@ def track_entries(
     track = require(game, name, "track", game.symbols.tracks)
     spec = game.rules.tracks[name]
     title = Source(game.title_of(name, spec), written.span)
-    entry = _entry(
-        game, name, title, _widest(game, track) if look else track.domain, look, spec.signed
-    )
+    entry = _entry(game, name, title, _widest(game, track), look, spec.signed)
     lowest = track.domain.values.low if isinstance(track.domain.values, Range) else None
-    # A number that starts at its lowest, as ratings do, is for the player to set.
-    entry = replace(entry, start=track.start if entry.options or track.start != lowest else None)
+    # A number that starts at its lowest, as ratings do, is for the player to set; so is one
+    # that follows another. Only a scale that counts up from nothing shows where it starts.
+    open_start = track.follows or (track.start == lowest and not (entry.options and lowest == 0))
+    entry = replace(entry, start=None if open_start else track.start)
     words = track.per
     if bracket > 0:
         word = written.part(bracket + 1, len(written) - 1)

@@ -1,4 +1,4 @@
-"""The pictures on covers and chapter openers."""
+"""The pictures on covers and at both ends of a chapter."""
 
 from functools import partial
 
@@ -19,6 +19,11 @@ def cover_art(theme: Theme, seed: str, width: float, height: float, back: bool =
 
 def opener_art(theme: Theme, seed: str, width: float, height: float) -> str:
     return _painter(theme)(seed, width, height, (0.85, 0.5), height / 330, (0.3, 0, 0.8, 0))
+
+
+def tailpiece_art(theme: Theme, seed: str) -> str:
+    """The subject alone, for a medallion."""
+    return _painter(theme)(seed, 100, 100, (0.5, 0.5), 0.31, (0, -2, 0, -1))
 
 
 def _painter(theme: Theme) -> partial[str]:

@@ -10,6 +10,7 @@ from operator import itemgetter
 from rulepress.document import tree as t
 from rulepress.writers.drawing import draw_chart, to_svg
 from rulepress.writers.drawing.palette import WHITE, luminance
+from rulepress.writers.paging import leads_on, turned
 from rulepress.writers.typst.index import Piece, in_columns, write_index
 from rulepress.writers.typst.inlines import InlineWriter, describe, words
 from rulepress.writers.typst.metrics import Room, height, stand_in
@@ -46,7 +47,7 @@ class BlockWriter:
             return self.write(blocks, theme.column), theme.columns
         # What spans the page stays in its place, with the headings that lead to it.
         for at in reversed(range(len(blocks) - 1)):
-            leads = isinstance(blocks[at], t.Heading) or _leads_on(blocks, at)
+            leads = isinstance(blocks[at], t.Heading) or leads_on(blocks, at)
             wide[at] = wide[at] or (wide[at + 1] and leads)
         parts = []
         for spans, group in groupby(zip(wide, blocks, strict=True), itemgetter(0)):
@@ -65,20 +66,18 @@ class BlockWriter:
                     self._bands([b for at in run if type(b := blocks[at]) is t.Band], room)
                 )
             elif kind is t.Beside:
-                turns = [b for at in run if type(b := blocks[at]) is t.Beside]
-                width = _panel_width(turns, room)
-                parts += [self._beside(turn, width, room) for turn in turns]
+                parts += self._turns([b for at in run if type(b := blocks[at]) is t.Beside], room)
             else:
                 for at in run:
                     part = self._block(blocks[at], room)
-                    parts.append(call("lead-in", part) if _leads_on(blocks, at) else part)
+                    parts.append(call("lead-in", part) if leads_on(blocks, at) else part)
         return joined(parts, "\n")
 
     def _pieces(self, blocks: t.Blocks) -> list[Piece]:
         """The blocks in groups between which a column may end."""
         groups = [[blocks[0]]]
         for at, block in enumerate(blocks[1:]):
-            if isinstance(blocks[at], t.Heading) or _leads_on(blocks, at):
+            if isinstance(blocks[at], t.Heading) or leads_on(blocks, at):
                 groups[-1].append(block)
             else:
                 groups.append([block])
@@ -112,10 +111,11 @@ class BlockWriter:
             case t.CodeBlock():
                 return self._code(block.text, room)
             case t.Table():
-                if not (fit := fit_table(block, room, self._theme)):
+                table = turned(block, room.width / em)
+                if not (fit := fit_table(table, room, self._theme)):
                     raise too_wide(block)
-                keep = self._keep(block, fit.height, 1 if fit.folds > 1 else 0.36)
-                return write_table(block, fit, keep, room, self._theme, text)
+                keep = self._keep(block, fit.height, 1 if fit.folds > 1 else 0.55)
+                return write_table(table, fit, keep, room, self._theme, text)
             case t.Figure():
                 return self._figure(block, room)
             case t.Box():
@@ -218,17 +218,25 @@ class BlockWriter:
         """An example's turns run from edge to edge; what lies between them is inset."""
         runs = [tuple(run) for _, run in groupby(blocks, lambda b: isinstance(b, t.Beside))]
         parts = []
-        for run in runs:
+        short = [
+            not isinstance(run[0], t.Beside) and height(run, room) < 12 * room.size for run in runs
+        ]
+        for at, run in enumerate(runs):
             if isinstance(run[0], t.Beside):
-                parts.append(self.write(run, room))
+                turns = [block for block in run if isinstance(block, t.Beside)]
+                # A closing line or two stays with the last turn.
+                parts += self._turns(turns, room, leads=short[at + 1 :] == [True])
             else:
                 body = self.write(run, room.inset(1.7 * room.size))
-                parts.append(call("narration", body))
+                parts.append(call("narration", body, leads=short[at] and at + 1 < len(runs)))
         return joined(parts, "\n")
 
     def _bands(self, bands: list[t.Band], room: Room) -> Raw:
         em = room.size
         face = self._theme.displayed(room, 0.92 * self._theme.display_scale)
+        if not any(band.children for band in bands):
+            labels = (self.text.write(b.label, face.inset(3 * em), b.tone) for b in bands)
+            return call("verdicts", *zip((band.tone for band in bands), labels, strict=True))
         widest = max(face.text_width(stand_in(band.label)) for band in bands) * 1.11
         stacked = room.width < _NARROW * em or widest > room.width * 0.45
         label = room.width - 3 * em if stacked else min(widest, room.width * 0.26)
@@ -246,6 +254,17 @@ class BlockWriter:
         ]
         return call("bands", joined(rows, "\n"))
 
+    def _turns(self, turns: list[t.Beside], room: Room, leads: bool = False) -> list[Raw]:
+        width = _panel_width(turns, room)
+        *earlier, last = (self._beside(turn, width, room) for turn in turns)
+        return [*earlier, call("leading-turn", last) if leads else last]
+
+    def _panel(self, blocks: t.Blocks, room: Room) -> Raw:
+        self.text.large_dice = True
+        written = self.write(blocks, room)
+        self.text.large_dice = False
+        return written
+
     def _beside(self, beside: t.Beside, width: float, room: Room) -> Raw:
         em = room.size
         nested = any(isinstance(b, t.Table | t.Box) for b in (*beside.panel, *beside.children))
@@ -258,7 +277,7 @@ class BlockWriter:
         return call(
             "beside",
             self.text.optional(beside.title, face),
-            self.write(beside.panel, panel) if beside.panel else None,
+            self._panel(beside.panel, panel) if beside.panel else None,
             self.write(beside.children, story) if beside.children else None,
             panel_width=None if stacked else points(width),
             keep=self._keep(beside, height((beside,), room), 0.55),
@@ -268,7 +287,8 @@ class BlockWriter:
         room = room.inset(1.2 * room.size)
         term = self.text.write(definition.term, self._theme.displayed(room, 1.2))
         term = joined([self.text.anchor(definition.anchor), term])
-        return call("definition", term, *self._run_in(definition.children, room))
+        whole = len(definition.children) > 1 and height((definition,), room) < 10 * room.size
+        return call("definition", term, *self._run_in(definition.children, room), whole=whole)
 
 
 def _panel_width(turns: list[t.Beside], room: Room) -> float:
@@ -276,16 +296,4 @@ def _panel_width(turns: list[t.Beside], room: Room) -> float:
     blocks = t.walk(tuple(block for turn in turns for block in turn.panel))
     texts = (stand_in(block.children) for block in blocks if isinstance(block, t.Paragraph))
     widest = max((room.text_width(line) for text in texts for line in text.split("\n")), default=0)
-    return min(room.width * 0.44, 17 * room.size, max(8 * room.size, widest + 2.5 * room.size))
-
-
-def _leads_on(blocks: t.Blocks, at: int) -> bool:
-    """Whether this is a line or two that only introduces the list, table or box after it."""
-    block = blocks[at]
-    if not isinstance(block, t.Paragraph) or at + 1 == len(blocks):
-        return False
-    if isinstance(blocks[at + 1], t.Paragraph | t.Heading):
-        return False
-    text = stand_in(block.children).rstrip()
-    opens_section = at > 0 and isinstance(blocks[at - 1], t.Heading)
-    return len(text) < 240 if text.endswith(":") else opens_section and len(text) < 140
+    return min(room.width * 0.4, 15 * room.size, max(10.5 * room.size, widest + 3 * room.size))

@@ -21,6 +21,7 @@ _UNDRAWABLE = re.compile(
     r'the text `"(.*)"` could not be displayed|the disallowed codepoint `"(.*)"`'
 )
 _PLACE = re.compile(r"┌─ (?:.*[/\\])?([\w.]+\.typ):(\d+)")
+_SUSPECTS = re.compile(rb"(/MarkInfo\s*<<\s*/Marked true\s*)(/Suspects false)")
 _MOST_GLYPH_ERRORS = 10
 
 
@@ -45,6 +46,8 @@ def compile_project(project: Project, book: t.Book, settings: Settings) -> tuple
         except typst.TypstError as failure:
             raise _explain(failure, project, book, settings) from None
     assert isinstance(pdf, bytes)
+    # False is the default, and Poppler warns when it is spelled out. Spaces keep the offsets.
+    pdf = _SUSPECTS.sub(lambda found: found[1] + b" " * len(found[2]), pdf)
     return pdf, not any("converge" in warning.message for warning in warnings)
 
 

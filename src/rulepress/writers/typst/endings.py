@@ -17,9 +17,11 @@ from rulepress.writers.typst.project import FINAL, Project, chapter_file, with_s
 
 #: The least share of a chapter's last page that must be filled.
 LEAST_FILL = 0.2
+#: A last page that is filled less than this is worth losing, where that is possible.
+_WORTH_SAVING = 0.4
 _TIGHT = -1.0
-#: About how much of each page a tight setting saves.
-_SAVED = 0.08
+#: About how much of each page the tight setting may save.
+_SAVED = 0.16
 _MOST_SLACK = 0.3
 _ROUNDS = 6
 _QUERY = """query(<rulepress:end>).map(end => {
@@ -36,6 +38,11 @@ class Ending(NamedTuple):
     def fine(self) -> bool:
         return self.full_pages == 0 or self.fill >= LEAST_FILL
 
+    @property
+    def may_vanish(self) -> bool:
+        """Whether the tight setting stands a chance of losing the last page."""
+        return self.full_pages > 0 and self.fill < min(_WORTH_SAVING, _SAVED * self.full_pages)
+
 
 def fit_endings(compiler: typst.Compiler, root: Path, project: Project) -> None:
     """Rewrite the chapters' files below `root` with the slack that each one needs."""
@@ -48,7 +55,7 @@ def fit_endings(compiler: typst.Compiler, root: Path, project: Project) -> None:
         changes = {}
         for at, ending in enumerate(_endings(compiler, project)):
             tried.setdefault(at, {})[slack.get(at, 0)] = ending
-            if not ending.fine:
+            if not _settled(tried[at], slack.get(at, 0)):
                 changes[at] = _next_slack(tried[at], last=number == _ROUNDS)
         if number > 1 and changes.items() <= slack.items():
             return
@@ -59,13 +66,26 @@ def fit_endings(compiler: typst.Compiler, root: Path, project: Project) -> None:
             (root / name).write_bytes(with_slack(project.files[name], amount))
 
 
+def _settled(tried: dict[float, Ending], slack: float) -> bool:
+    if slack < 0:
+        return tried[slack].full_pages < tried[0].full_pages
+    return tried[slack].fine and (slack > 0 or _TIGHT in tried or not tried[0].may_vanish)
+
+
 def _next_slack(tried: dict[float, Ending], last: bool) -> float:
     pages, fill = tried[0]
     loose = (LEAST_FILL * 1.4 - fill) / max(1, pages)
-    options = [_TIGHT] if fill <= _SAVED * (pages + 1) else []
-    options += [round(min(_MOST_SLACK, max(0.02, loose) * more), 3) for more in (1, 1.8, 3)]
+    options = [_TIGHT] if tried[0].may_vanish else []
+    if not tried[0].fine:
+        options += [round(min(_MOST_SLACK, max(0.02, loose) * more), 3) for more in (1, 1.8, 3)]
     untried = [option for option in options if option not in tried]
-    return untried[0] if untried and not last else max(tried, key=lambda s: tried[s].fill)
+    return (
+        untried[0]
+        if untried and not last
+        else 0
+        if tried[0].fine
+        else max(tried, key=lambda s: tried[s].fill)
+    )
 
 
 def _endings(compiler: typst.Compiler, project: Project) -> list[Ending]:

@@ -58,6 +58,8 @@ class InlineWriter:
         self.files: Files = {}
         #: The palette's name for the colour of ordinary text.
         self.ink = "ink"
+        #: In the panel of an example, the dice are the point.
+        self.large_dice = False
         #: The author's name for each of their pictures among `files`.
         self.origins: dict[str, str] = {}
         self._pictures: dict[object, str] = {}
@@ -135,7 +137,8 @@ class InlineWriter:
             case t.Footnote():
                 return call("footnote", self._notes(node.children))
             case t.Die():
-                return self._die(node, ink)
+                die = self._die(node, ink)
+                return die.replace("die(", "large-die(", 1) if self.large_dice else die
             case t.Boxes():
                 return call("boxes", max(0, node.count), node.filled)
             case t.Image():

@@ -10,7 +10,7 @@ from rulepress.document import tree as t
 from rulepress.writers.drawing.palette import palette
 from rulepress.writers.settings import Files, Settings
 from rulepress.writers.templates import render, template_path
-from rulepress.writers.typst.art import cover_art, opener_art
+from rulepress.writers.typst.art import cover_art, opener_art, tailpiece_art
 from rulepress.writers.typst.blocks import BlockWriter
 from rulepress.writers.typst.index import Piece, in_columns
 from rulepress.writers.typst.inlines import tidy, words
@@ -72,6 +72,7 @@ def book_project(book: t.Book, settings: Settings, steady: bool = False) -> Proj
     art = opener_art(theme, book.title, theme.width + 2 * bleed, theme.opener + bleed)
     pages = [*front, *(f'include "{name}"' for name in files), *back]
     files["opener.svg"] = art.encode()
+    files["tailpiece.svg"] = tailpiece_art(theme, book.title).encode()
     return _project(book, settings, theme, writer, pages, files, steady)
 
 
@@ -132,8 +133,8 @@ def _project(
 
 def _chapter(book: t.Book, chapter: t.Chapter, at: int, theme: Theme, writer: BlockWriter) -> Raw:
     title = chapter.title.strip() or chapter.number or chapter.anchor
-    face = theme.displayed(theme.page.inset(theme.page.width * 0.26), 2.9 * theme.display_scale)
-    face = face.fitted(title, theme.opener - theme.top - 5.2 * theme.size)
+    face = theme.displayed(theme.page.inset(theme.page.width * 0.26), 2.6 * theme.display_scale)
+    face = face.fitted(title, theme.opener - theme.top - 3.4 * theme.size)
     kind = book.words["appendix" if chapter.appendix else "chapter"]
     body, columns = writer.chapter(chapter.children)
     return call(
@@ -174,12 +175,12 @@ def _contents(chapters: list[tuple[t.Chapter, list[tuple[str, str]]]], theme: Th
         return found
 
     space = theme.height - theme.opener - theme.bottom - 3 * theme.size
-    for scale in (1.25, 1.12, 1) if theme.width > 500 else (1.08, 1):
+    for scale in (1.25, 1.12, 1) if theme.width > 500 else (1.08, 1, 0.94):
         single = pieces(theme.page.inset(0, scale))
         if sum(length for _, length in single) <= space:
             return call("contents", in_columns(single, 1, space), scale=scale)
-    half = theme.page.inset((theme.page.width + GUTTER) / 2, 0.92)
-    return call("contents", in_columns(pieces(half), 2, space), scale=0.92)
+    half = theme.page.inset((theme.page.width + GUTTER) / 2)
+    return call("contents", in_columns(pieces(half), 2, space), scale=1)
 
 
 def _front(

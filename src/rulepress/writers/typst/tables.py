@@ -19,7 +19,10 @@ _HEADER_SCALE = 0.94
 #: A word longer than this many ems may be broken so that the table fits.
 _LONGEST_WORD = 11
 _FOLD_GAP = 7.0
-_FEWEST_FOLDED_ROWS = 8
+_FEWEST_FOLDED_ROWS = 4
+_LONG = 18
+#: A short cell gets at most so many ems to spare, lest the eye lose its row.
+_MOST_SLACK = 5.0
 
 
 @dataclass(frozen=True)
@@ -63,18 +66,22 @@ def fit_table(table: t.Table, room: Room, theme: Theme) -> Fit | None:
     else:
         return None
     folds = 1
-    if len(rows) >= 18 and step == 0:
-        for scale, pad in _STEPS[:3]:
+    if len(rows) >= 2 * _FEWEST_FOLDED_ROWS and step == 0:
+        # A short table folds only if it need not be squeezed.
+        for scale, pad in _STEPS[: 3 if len(rows) >= _LONG else 1]:
             smaller = max(_SMALLEST, room.size * scale)
             natural = (sum(whole) + 2 * pad * len(columns)) * smaller
             fitting = int((room.width + _FOLD_GAP) // (natural + _FOLD_GAP))
-            folds = max(1, min(fitting, 5, len(rows) // _FEWEST_FOLDED_ROWS))
+            most = min(5, len(rows) // 8) if len(rows) >= _LONG else 2
+            folds = max(1, min(fitting, most))
             if folds > 1:
                 size, padding = smaller, pad
                 break
     spare = (room.width - _FOLD_GAP * (folds - 1)) / folds / size - 2 * padding * len(columns)
-    usual = [sum(line for _, line in column) / len(column) for column in columns]
-    widths = _share(spare, least, usual, whole, table.align)
+    lines = [[line for _, line in column] for column in columns]
+    widths = _share(spare, least, lines, table.align)
+    if folds == 1 and sum(whole) + _MOST_SLACK * len(whole) < 0.66 * spare:
+        widths = [width + _MOST_SLACK for width in whole]
     heights = (
         max(ceil(line / width - 1e-6) for (_, line), width in zip(row, widths, strict=True))
         for row in rows
@@ -106,23 +113,23 @@ def _extent(cell: t.Inlines, room: Room) -> tuple[float, float]:
 def _share(
     spare: float,
     least: list[float],
-    usual: list[float],
-    whole: list[float],
+    lines: list[list[float]],
     align: tuple[t.Align, ...],
 ) -> list[float]:
     """Divide the width: short columns get all they need, and long ones wrap."""
+    whole = list(map(max, lines))
     if sum(whole) <= spare:
         # Prose takes most of what is left, so that numbers stay near their row's start.
         prose = [w > 7 and a == "left" for w, a in zip(whole, align, strict=False)]
         weights = [6 if at < len(prose) and prose[at] else 1 for at in range(len(whole))]
         slack = (spare - sum(whole)) / sum(weights)
         return [width + slack * weight for width, weight in zip(whole, weights, strict=True)]
-    short = [w if w <= 9 else max(s, 9) for s, w in zip(least, whole, strict=True)]
+    short = [w if w <= 10.5 else max(s, 7.5) for s, w in zip(least, whole, strict=True)]
     floor, ceiling = (short, whole) if sum(short) <= spare else (least, short)
     # One long cell earns its column less than many do.
     needs = [
-        max(0.0, high - low) ** 0.75 * mean / most
-        for low, high, mean, most in zip(floor, ceiling, usual, whole, strict=True)
+        sum(max(0.0, min(line, high) - low) for line in column)
+        for low, high, column in zip(floor, ceiling, lines, strict=True)
     ]
     widths = list(floor)
     # A column takes no more than it can use, so the hungriest come last.

@@ -23,9 +23,9 @@ _SAMPLE = "When you roll the dice, add one and read the result from the table."
 _PROPORTIONS: dict[PageSize, tuple[float, float, float, float]] = {
     "letter": (19, 24, 21, 9.9),
     "a4": (18, 25, 22, 9.8),
-    "a5": (15.5, 21.5, 17, 9.5),
-    "6x9": (17, 22.5, 18, 9.8),
-    "5.5x8.5": (15.5, 21.5, 17, 9.4),
+    "a5": (15, 21, 15.5, 9.5),
+    "6x9": (16, 22, 17, 9.8),
+    "5.5x8.5": (14.5, 21, 15.5, 9.4),
 }
 
 
@@ -59,7 +59,7 @@ class Theme:
     @property
     def opener(self) -> float:
         """The depth of the picture at the head of a chapter."""
-        return self.height * (0.27 if self.width < 500 else 0.23)
+        return self.height * (0.225 if self.width < 500 else 0.2)
 
     @property
     def page(self) -> Room:

@@ -1,0 +1,62 @@
+"""What the printed books agree on: which blocks stay together, and which way a table runs."""
+
+import re
+from dataclasses import replace
+
+from rulepress.document import tree as t
+
+_NUMBERS = re.compile(r"[\d+−–≤≥-]+")
+
+
+def leads_on(blocks: t.Blocks, at: int) -> bool:
+    """Whether this is among a few lines that only introduce the list, table or box after them."""
+    if _introduces_terms(blocks, at):
+        return True
+    start = end = at
+    while end < min(len(blocks), at + 3) and _brief(blocks[end]):
+        end += 1
+    if end in (at, len(blocks)) or isinstance(blocks[end], t.Paragraph | t.Definition | t.Heading):
+        return False
+    while start > max(0, at - 3) and _brief(blocks[start - 1]):
+        start -= 1
+    if start == 0 and isinstance(blocks[end], t.Beside):
+        return True
+    opens = start > 0 and isinstance(blocks[start - 1], t.Heading)
+    if opens and sum(len(_brief(block)) for block in blocks[start:end]) < 200:
+        return True
+    text = _brief(blocks[at])
+    shown = isinstance(blocks[end], t.Table | t.Figure)
+    return end == at + 1 and (text.endswith(":") or (shown and len(text) < 130))
+
+
+def _introduces_terms(blocks: t.Blocks, at: int) -> bool:
+    around = [type(block) for block in blocks[max(0, at - 1) : at + 2]]
+    return around == [t.Heading, t.Paragraph, t.Definition] and 0 < len(_brief(blocks[at])) < 100
+
+
+def _brief(block: t.Block) -> str:
+    """The text of a short paragraph or definition."""
+    parts = block.children if isinstance(block, t.Definition) else (block,)
+    if len(parts) != 1 or not isinstance(parts[0], t.Paragraph):
+        return ""
+    text = t.plain_text(parts[0].children).rstrip()
+    return text if len(text) < 240 else ""
+
+
+def turned(table: t.Table, room: float) -> t.Table:
+    """A few numbers to look up read best across the page, if they fit in `room` ems."""
+    grid = (table.header, *table.rows)
+    if not (2 <= len(table.header) <= 3 and 3 <= len(table.rows) <= 6):
+        return table
+    if any(len(row) != len(table.header) for row in grid) or not all(table.header):
+        return table
+    if not all(isinstance(node, t.Text) for row in grid for cell in row for node in cell):
+        return table
+    lengths = [max(len(t.plain_text(cell)) for cell in row) for row in grid]
+    numbered = all(_NUMBERS.fullmatch(t.plain_text(row[0])) for row in table.rows)
+    if not numbered or max(lengths[1:]) > 10 or 0.55 * sum(lengths) + 1.3 * len(grid) > room:
+        return table
+    header, *columns = zip(*grid, strict=True)
+    rows = tuple(((t.Styled("strong", column[0]),), *column[1:]) for column in columns)
+    align: tuple[t.Align, ...] = ("left", *("center" for _ in table.rows))
+    return replace(table, header=header, rows=rows, align=align, chances=())
