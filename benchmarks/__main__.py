@@ -6,7 +6,7 @@ from importlib import import_module
 from benchmarks.measure import print_table
 
 #: Each is a module here with `rows()`.
-PARTS = ("odds", "simulation", "commands")
+PARTS = ("pdf", "builds", "preview", "growth", "runaways", "odds", "simulation", "commands")
 
 for part in sys.argv[1:] or PARTS:
     if part not in PARTS:
