@@ -70,6 +70,9 @@ def test_rows_are_rolled_and_printed_as_they_were_typed(tmp_path, capsys):
         ("moves:\n  go:\n    do: note(“Hello”)", "curly"),
         ("moves:\n  go:\n    if: 1 == ‘a’", "curly"),
         ("tracks:\n  hp:\n    start:3", "space after"),
+        ("title:\xa0A\n\nblurb: B", "no-break space"),
+        ("title: A\nblurb:\xa0B\nversion: 1", "no-break space"),
+        ("```yaml\ntitle: A\n```", "fence"),
         ("tracks:\n  - hp: {}", "no `-`"),
         ("sets:\n  skills: climb, sneak", "`[ ]`"),
     ],
@@ -140,7 +143,7 @@ def test_files_from_any_system_in_any_script_build(tmp_path):
     files = {
         "game.yml": "title: Café Δράκος\n",
         "rules/règles de base.yml": "tracks:\n  сила: {start: 2}\n",
-        "book/1 été.md": "# Привет\n\n## Été\n\nΔύναμη {{ сила.start }}.\n\n## Été\n\nEncore.\n",
+        "book/1 été.md": "# Привет\n\n## Été\n\nΔύναμη {{ сила.start }}.\n\n##\xa0Été\n\nEncore.\n",
     }
     saved = {name: text.replace("\n", "\r\n").encode("utf-8-sig") for name, text in files.items()}
     game = write_game(tmp_path / "mon café", saved)

@@ -91,8 +91,8 @@ def _how_to_write(kind: str, value: Any) -> str:
     if kind in ("dict_type", "model_type"):
         if isinstance(value, list):
             return "give each item a name and a colon, with no `-` in front"
-        if re.search(r":\S", str(value)):
-            return "put a space after the `:`"
+        if re.search(r":[^ ]", str(value)):
+            return "put a plain space after the `:`"
         return "write each on a line of its own below, indented, or all in `{ }`"
     return "type the digits alone" if kind.startswith("int") else "write it after the colon"
 

@@ -17,6 +17,7 @@ MAX_ALIASED = 50_000
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MENDS_PER_FILE = 20
 _TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH}"
+_GLUED_KEY = re.compile(r"[ -]*\w+:\xa0")
 _QUOTE_IT = 'put the text in "double quotes", or write `>` and put it on the next line'
 
 
@@ -201,6 +202,16 @@ def _explain(failure: yaml.YAMLError, start: Span, lines: list[str]) -> tuple[in
         return at(number, line.index("\xa0"), message, "type plain spaces in their place")
     if "nesting depth" in cause:
         return at(number, column, _TOO_DEEP)
+    if fence := next((n + 1 for n, s in enumerate(lines[: number + 1]) if s[:3] == "```"), 0):
+        return at(
+            fence - 1, 0, "this line is Markdown's fence, not YAML", "delete it, and its pair"
+        )
+    # Such a key reads as text, so YAML may stumble only on the next line that is not blank.
+    above = [n for n in range(number) if lines[n].strip()[:1] not in ("", "#")][-1:]
+    for suspect in (number, *above):
+        if glued := _GLUED_KEY.match(lines[suspect]):
+            message = "a no-break space follows this `:`, as it often does in pasted text"
+            return at(suspect, glued.end() - 1, message, "type a plain space in its place")
     if "quoted scalar" in cause and opened:
         if "escape" in cause or "hex" in cause:
             return at(number, column, "`\\` starts an escape in double quotes", "use 'single' ones")

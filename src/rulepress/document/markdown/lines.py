@@ -1,5 +1,6 @@
 """Where each token was written. markdown-it knows only the lines of blocks."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, MutableMapping, Sequence
 from itertools import accumulate
@@ -12,6 +13,8 @@ from rulepress.diagnostics import Source, Span
 #: How much markup, such as a link's address, may lie between two tokens.
 _REACH = 2000
 _OPENERS = {"link_open": "[", "image": "![", "footnote_ref": "^", "softbreak": "\n"}
+#: Pasted text, and the Option key that types `#` on many Macs, leave a no-break space here.
+_HEADING_MARK = re.compile(r"^(#{1,6})\xa0", re.M)
 
 
 class Lines:
@@ -19,7 +22,7 @@ class Lines:
 
     def __init__(self, source: Source, dropped: frozenset[int] = frozenset()) -> None:
         self.source = source
-        lines = source.split("\n")
+        lines = _HEADING_MARK.sub(r"\1 ", source).split("\n")
         self.numbers = [number for number in range(len(lines)) if number not in dropped]
         self.kept = [lines[number] for number in self.numbers]
 
