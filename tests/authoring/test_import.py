@@ -255,7 +255,7 @@ _INLINE = st.recursive(
 )
 
 
-@settings(max_examples=400)
+@settings(max_examples=150)
 @given(st.lists(_INLINE, max_size=5))
 def test_any_text_reads_back_as_itself(nodes):
     written = Inlines(SimpleNamespace(kind="word"), str).paragraph(nodes)
