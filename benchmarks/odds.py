@@ -46,7 +46,7 @@ def _answer(side: str, name: str) -> None:
     questions = list(sweep(case.sweep))
     start = time.perf_counter()
     if side == "ours":
-        found = [rulepress.odds(game, case.roll, inputs).chances for inputs in questions]
+        found = [rulepress.odds(game, case.roll, inputs, case.by).chances for inputs in questions]
     else:
         dice = (case.peer(**inputs) for inputs in questions)
         found = [{v: Fraction(w, die.denominator()) for v, w in die.items() if w} for die in dice]

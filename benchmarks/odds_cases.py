@@ -12,6 +12,7 @@ class Case(NamedTuple):
     roll: str
     sweep: dict[str, Any]
     peer: Callable[..., Die[Any]]
+    by: str = ""
 
 
 def _hit(score: int, first: int, second: int) -> str:
@@ -106,7 +107,7 @@ CASES = {
         dampen_roll,
     ),
     "Salvage Space tasks": Case(
-        "salvage-space", "task", {"attribute": "-3..3", "skill": "-10..10"}, task
+        "salvage-space", "task", {"attribute": "-3..3", "skill": "-10..10"}, task, "degree"
     ),
     "Salvage Space opposed tasks": Case(
         "salvage-space",

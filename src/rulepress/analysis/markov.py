@@ -1,12 +1,11 @@
-"""A `while` loop as a Markov chain over the states at its head, solved exactly."""
+"""A `while` loop as a Markov chain over the states that enter its body, solved exactly."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from math import lcm
 
-from rulepress.analysis.weights import State, Weights
+from rulepress.analysis.weights import State, Weights, merged
 from rulepress.language.distribution import NEGLIGIBLE
 from rulepress.language.failures import OverLimit
 
@@ -76,7 +75,8 @@ class _Chain:
             edges[state] = {s: Fraction(w, again[1]) for s, w in again[0].items() if s in states}
             for other in edges[state]:
                 sources[other][state] = None
-            edges[state].update({_Exit(s): Fraction(w, out[1]) for s, w in out[0].items()})
+            if out[0]:
+                edges[state][_Exit(out)] = Fraction(1)
         for state in order:
             onward = edges.pop(state)
             stays = onward.pop(state, 0)
@@ -94,9 +94,8 @@ class _Chain:
                             row[other] = share * chance
                             if other in sources:
                                 sources[other][source] = None
-        left: dict[_Exit, Fraction] = edges[_START]  # type: ignore[assignment]
-        total = lcm(*[chance.denominator for chance in left.values()])
-        return {way.state: c.numerator * (total // c.denominator) for way, c in left.items()}, total
+        visits: dict[_Exit, Fraction] = edges[_START]  # type: ignore[assignment]
+        return merged(way.scaled(times) for way, times in visits.items())
 
     def _ordered(self, start: Iterable[State], states: set[State]) -> list[State]:
         """Each state before those that it leads to, as far as cycles allow."""
@@ -114,12 +113,12 @@ class _Chain:
         return finished[-2::-1]
 
 
-class _Exit(frozenset[State]):
-    """A state that has left the loop, told apart from an equal one within it."""
+class _Exit:
+    """All that leaves the loop on one visit to a state."""
 
-    def __new__(cls, state: State) -> _Exit:
-        return super().__new__(cls, [state])
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
 
-    @property
-    def state(self) -> State:
-        return next(iter(self))
+    def scaled(self, visits: Fraction) -> Weights:
+        (states, total), times = self.weights, visits.numerator
+        return {state: w * times for state, w in states.items()}, total * visits.denominator

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from rulepress.diagnostics import Source
 from rulepress.engine.answerers import Answerer
@@ -27,6 +27,7 @@ from rulepress.model.game import Game
 
 #: What happened, in order. `Site` says what each role's value is.
 Events = list[tuple[Site, Any]]
+Style = Literal["logging", "silent", "unattended"]
 
 
 class Machine:
@@ -46,7 +47,9 @@ class Machine:
         self.game = game
         self.program = program or game.program
         self.events: Events = []
-        self._logging = logging
+        # With nobody to ask and nothing to tell, a choice is just its default.
+        unattended = not logging and _takes_defaults(answerer)
+        self._style: Style = "logging" if logging else "unattended" if unattended else "silent"
         self._watchers: dict[str, _RowWatcher] = {}
         self._budget = runtime.Budget()
         self._steps_before = 0
@@ -78,6 +81,7 @@ class Machine:
 
     @answerer.setter
     def answerer(self, answerer: Answerer) -> None:
+        assert self._style != "unattended" or _takes_defaults(answerer)
         self._answerer = answerer
         for role in ("roll", "draw", "choice", "words"):
             self._names[f"ask_{role}"] = getattr(answerer, role)
@@ -180,7 +184,7 @@ class Machine:
 
     def _define(self, name: str) -> Any:
         for needed in {name, *self.program.effects(name).calls} - self._functions.keys():
-            _compiled(self.program, needed, self._logging).define_in(self._names)
+            _compiled(self.program, needed, self._style).define_in(self._names)
             self._functions[needed] = self._names[_function_name(needed)]
         self._names.update(self.program.constants, **self._watchers)
         return self._functions[name]
@@ -196,11 +200,15 @@ class _RowWatcher:
         return position
 
 
-def _compiled(program: Program, name: str, logging: bool) -> CompiledCode:
+def _takes_defaults(answerer: Answerer) -> bool:
+    return (type(answerer).choice, type(answerer).words) == (Answerer.choice, Answerer.words)
+
+
+def _compiled(program: Program, name: str, style: Style) -> CompiledCode:
     routine = program.routines[name]
-    if (routine, logging) not in program.caches:
-        program.caches[routine, logging] = _FunctionWriter(program, logging).function(routine)
-    code: CompiledCode = program.caches[routine, logging]
+    if (routine, style) not in program.caches:
+        program.caches[routine, style] = _FunctionWriter(program, style).function(routine)
+    code: CompiledCode = program.caches[routine, style]
     return code
 
 
@@ -209,9 +217,9 @@ def _function_name(name: str) -> str:
 
 
 class _FunctionWriter(PythonWriter):
-    def __init__(self, program: Program, logging: bool) -> None:
+    def __init__(self, program: Program, style: Style) -> None:
         super().__init__(program)
-        self.logging = logging
+        self.style = style
 
     def function(self, routine: Routine) -> CompiledCode:
         inputs = [f"v_{name}" for name in routine.takes]
@@ -243,6 +251,8 @@ class _FunctionWriter(PythonWriter):
             self.line(f"throw = ask_roll({where}, dice)", span)
             self.line(f"{target} = throw[{int(site.faces)}]")
             self.log(Log(site, "(dice, throw)", span))
+        elif site.role != "draw" and self.style == "unattended":
+            self.line(f"{target} = {statement.arguments[1]}", span)
         else:
             self.line(
                 f"{target} = ask_{site.role}({where}, {', '.join(statement.arguments)})", span
@@ -257,6 +267,6 @@ class _FunctionWriter(PythonWriter):
         self.line(f"{targets}= {call}" if ours else call, statement.span)
 
     def log(self, statement: Log) -> None:
-        if self.logging:
+        if self.style == "logging":
             site = self.program.constant(statement.site)
             self.line(f"log(({site}, {statement.code}))", statement.span)

@@ -37,8 +37,10 @@ def read_request(
     policy: Mapping[str, Source] | None = None,
 ) -> Request:
     """A name may be an input, a track or list, a choice on the way, or `character`."""
-    written = as_written(given, roll.span)
     signature = game.symbols.procedures.get(roll)
+    # A sweep asks thousands of times, mostly with inputs that need no reading.
+    ready = {k: v for k, v in given.items() if signature and _fits(signature.takes.get(k), v)}
+    written = as_written({k: v for k, v in given.items() if k not in ready}, roll.span)
     if not signature and roll.isidentifier() and roll not in written:
         _check_rollable(game, roll)
     takes = dict(signature.takes) if signature else {}
@@ -54,10 +56,15 @@ def read_request(
     if answers:
         _check_choices(game, roll, answers)
     program = program_under(game, {**(policy or {}), **answers})
-    inputs = {str(n): read_stated(v, takes[n], n) for n, v in rest.items() if n in takes}
+    inputs = ready | {str(n): read_stated(v, takes[n], n) for n, v in rest.items() if n in takes}
     routine = program.routines[roll] if signature else _expression(game, program, roll, list(takes))
     start = with_stated(game, new_state(game) if state is None else state, tracks)
     return Request(roll, program, routine, inputs, start)
+
+
+def _fits(domain: Domain | None, value: Any) -> bool:
+    plain = type(value) is (int if domain and domain.kind == NUMBER else str)
+    return bool(plain and domain and domain.count == 1 and value in (domain.values or ()))
 
 
 def program_under(game: Game, policy: Mapping[Any, Source]) -> Program:

@@ -22,11 +22,13 @@ _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 def new_state(game: Game, character: Source | None = None) -> Snapshot:
-    tracks = game.symbols.tracks.values()
-    state = (
-        *((track.start,) * len(track.per) if track.per else track.start for track in tracks),
-        *(Records() for _ in game.symbols.lists),
-    )
+    state: Snapshot = game.program.caches.get(new_state, ())
+    if not state:
+        tracks = game.symbols.tracks.values()
+        state = game.program.caches[new_state] = (
+            *((track.start,) * len(track.per) if track.per else track.start for track in tracks),
+            *(Records() for _ in game.symbols.lists),
+        )
     if not character:
         return state
     if character not in game.rules.characters:

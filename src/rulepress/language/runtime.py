@@ -85,7 +85,9 @@ def as_number(value: Any) -> Any:
 def clamp(number: int, low: int | None, high: int | None) -> Any:
     if high is not None and number > high:
         number = high
-    return low if low is not None and number < low else bounded(number)
+    if low is not None and number < low:
+        return low
+    return number if type(number) is not int or abs(number) <= MAX_NUMBER else bounded(number)
 
 
 def short(items: Sequence[Any]) -> Any:
@@ -95,7 +97,8 @@ def short(items: Sequence[Any]) -> Any:
 
 
 def between(low: int, high: int) -> tuple[int, ...]:
-    return tuple(short(range(bounded(low), bounded(high) + 1)))
+    numbers = range(low, high + 1)
+    return tuple(numbers if high - low < MAX_ITEMS else short(numbers[: MAX_ITEMS + 1]))
 
 
 def up_to(whole: Range, high: int) -> Range | tuple[()]:
@@ -123,38 +126,54 @@ def compared(name: str, limit: int) -> Callable[[int], bool]:
 
 
 def with_item(items: tuple[Any, ...], at: int, value: Any) -> tuple[Any, ...]:
-    return (*items[:at], value, *items[at + 1 :])
+    changed = [*items]
+    changed[at] = value
+    return tuple(changed)
+
+
+# Simulations spend most of their time in the next four, so they call nothing else.
+_records = tuple.__new__
 
 
 def row_of(records: Records, serial: int | None) -> tuple[Any, ...]:
-    return records[1][_position(records, serial)]
-
-
-def _position(records: Records, serial: int | None) -> int:
     try:
-        return records[0].index(serial)
+        return records[1][records[0].index(serial)]
     except ValueError:
-        if serial is None:
-            raise RuleFailure("there is no record here: this is `none`") from None
-        hint = "read what you need from it before `remove`"
-        raise RuleFailure("this record has been removed from its list", hint) from None
+        raise _no_record(serial) from None
 
 
 def with_record(records: Records, row: tuple[Any, ...]) -> Records:
-    serial = records[2] + 1
-    return Records(short((*records[0], serial)), (*records[1], row), serial)
+    serials, rows, last = records
+    return _records(Records, (short((*serials, last + 1)), (*rows, row), last + 1))
 
 
 def without_record(records: Records, serial: int) -> Records:
-    at = _position(records, serial)
     serials, rows, last = records
-    return Records(serials[:at] + serials[at + 1 :], rows[:at] + rows[at + 1 :], last)
+    if serial not in serials:
+        raise _no_record(serial)
+    at = serials.index(serial)
+    return _records(Records, (serials[:at] + serials[at + 1 :], rows[:at] + rows[at + 1 :], last))
 
 
 def with_field(records: Records, serial: int, field: int, value: Any) -> Records:
-    at = _position(records, serial)
     serials, rows, last = records
-    return Records(serials, with_item(rows, at, with_item(rows[at], field, value)), last)
+    try:
+        at = serials.index(serial)
+    except ValueError:
+        raise _no_record(serial) from None
+    if rows[at][field] is value:
+        return records
+    row, changed = [*rows[at]], [*rows]
+    row[field] = value
+    changed[at] = tuple(row)
+    return _records(Records, (serials, tuple(changed), last))
+
+
+def _no_record(serial: int | None) -> RuleFailure:
+    if serial is None:
+        return RuleFailure("there is no record here: this is `none`")
+    hint = "read what you need from it before `remove`"
+    return RuleFailure("this record has been removed from its list", hint)
 
 
 def settle(options: Sequence[Any] | Range, name: str, *preferred: Any) -> Any:

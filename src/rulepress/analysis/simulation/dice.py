@@ -1,51 +1,77 @@
 """Seeded dice that look each result up, for rolls that nobody will see."""
 
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from math import prod
 from typing import Any
 
 from rulepress.engine.answerers import SeededDice
 from rulepress.language.dice import Dice, Throw
 from rulepress.language.distribution import pools, totals
+from rulepress.language.failures import OverLimit
 from rulepress.language.program import Site
 
 _LONGEST_TABLE = 50_000
-_MOST_TABLES = 200
+#: With more faces than this in all, working out every total costs more than it saves.
+_MOST_FACES = 300
+_MOST_KEPT = 200
+
+Thrower = Callable[[], Throw]
 
 
 class QuickDice(SeededDice):
     def __init__(self) -> None:
         super().__init__()
         self.chance = self.random.random
-        #: The table that each place used last, which it nearly always needs again.
-        self.last: dict[Site, tuple[Dice, list[Throw], int]] = {}
-        self.tables: dict[tuple[Dice, bool], list[Throw]] = {}
+        #: The dice that each place rolled last, which it nearly always rolls again.
+        self.last: dict[Site, tuple[Dice, Thrower]] = {}
+        self.throwers: dict[tuple[Dice, bool], Thrower] = {}
 
     def roll(self, site: Site, dice: Dice) -> Throw:
         last = self.last.get(site)
         if last is None or last[0] is not dice:
-            table = self._table(dice, site.faces)
-            last = self.last[site] = dice, table, len(table)
-        if last[2]:
-            return last[1][int(self.chance() * last[2])]
-        return dice.throw(self._face)
+            key = dice, site.faces
+            if key not in self.throwers:
+                if len(self.throwers) == _MOST_KEPT:
+                    self.throwers.clear()
+                self.throwers[key] = self._thrower(*key)
+            last = self.last[site] = dice, self.throwers[key]
+        return last[1]()
 
     def draw(self, site: Site, options: Sequence[Any]) -> Any:
+        return self._one_of(options)
+
+    def _one_of(self, options: Sequence[Any]) -> Any:
         return options[int(self.chance() * len(options))]
 
-    def _face(self, faces: Sequence[int]) -> int:
-        return faces[int(self.chance() * len(faces))]
+    def _thrower(self, dice: Dice, faces: bool) -> Thrower:
+        chance = self.chance
 
-    def _table(self, dice: Dice, faces: bool) -> list[Throw]:
-        """One entry for each equally likely way to fall; none if there are too many."""
-        if (dice, faces) not in self.tables:
-            if len(self.tables) == _MOST_TABLES:
-                self.tables.clear()
-            ways = 1
-            for term in dice.terms:
-                ways *= len(term.faces) ** (min(term.amount, 20) * (2 if term.rerolls else 1))
-            table: list[Throw] = []
-            if ways <= _LONGEST_TABLE and not any(term.explodes for term in dice.terms):
-                for value, weight in (pools if faces else totals)(dice).outcomes:
-                    table += [Throw(sum(value), value) if faces else Throw(value)] * weight
-            self.tables[dice, faces] = table
-        return self.tables[dice, faces]
+        def one_by_one() -> Throw:
+            return dice.throw(self._one_of)
+
+        few = prod(len(term.faces) ** term.amount for term in dice.terms) <= _LONGEST_TABLE
+        if faces:
+            worthwhile = few and not any(term.explodes for term in dice.terms)
+        else:
+            worthwhile = sum(len(term.faces) * term.amount for term in dice.terms) <= _MOST_FACES
+        try:
+            outcomes, total = (pools if faces else totals)(dice) if worthwhile else ((), 0)
+        except OverLimit:
+            return one_by_one
+        counted = [(v, weight) for v, weight in outcomes if isinstance(v, int | tuple)]
+        if not counted or sum(weight for _, weight in counted) / total < 1 - 1e-9:
+            return one_by_one
+        throws = [Throw(sum(v), v) if isinstance(v, tuple) else Throw(v) for v, _ in counted]
+        weights = [weight for _, weight in counted]
+        if total <= _LONGEST_TABLE:
+            table = [t for t, weight in zip(throws, weights, strict=True) for _ in range(weight)]
+            return lambda: table[int(chance() * total)]
+        ends = [so_far / total for so_far in accumulate(weights)]
+
+        def by_bisection() -> Throw:
+            at = bisect(ends, chance())
+            return throws[at] if at < len(throws) else one_by_one()
+
+        return by_bisection
