@@ -17,8 +17,8 @@ design:
   size: a5
   motif: contours
   colours:
-    accent: "#2f6f4f"
-    dark: "#16302b"
+    accent: "#146c94"
+    dark: "#12294b"
     paper: "#fdfcf7"
     good: "#2f6f4f"
     mixed: "#9a6412"

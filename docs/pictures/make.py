@@ -35,7 +35,7 @@ def save_row(name: str, pages: list[Image.Image]) -> None:
     row = row.filter(ImageFilter.GaussianBlur(5))
     for left, page in zip(lefts, pages, strict=True):
         row.paste(page, (left, GAP))
-    small = row.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
+    small = row.quantize(256, Image.Quantize.MEDIANCUT, kmeans=4, dither=Image.Dither.NONE)
     small.save(Path(__file__).with_name(name), optimize=True)
 
 

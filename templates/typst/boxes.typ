@@ -137,7 +137,7 @@
       display(size: ems(0.95), fill: colours.accent, title),
     )
   }
-  let facts = { set text(size: 0.92em, hyphenate: false); set par(spacing: 0.7em, leading: 0.55em); panel }
+  let facts = { set text(size: 0.92em, hyphenate: false); set par(spacing: 0.6em, leading: 0.55em); panel }
   if panel-width == none {
     if panel != none {
       block(width: 100%, spacing: 0pt, fill: colours.tint, inset: (x: 0.85em, y: 0.8em), facts)

@@ -76,14 +76,16 @@
   })),
 )
 
+#let early-break(slack) = if slack == 1 { pagebreak(weak: true) }
+
 #let chapter(
   body, title: [], size: 2.9em, anchor: "", number: "", kicker: none,
   heads: (), place-in-book: none, columns: 1, slack: none,
 ) = {
   // `slack` keeps the last page from being nearly empty: below 0 is tight, above 0 is the share
-  // of each page that is left unused.
+  // of each page that is left unused, and 1 only makes the early break.
   let tight = slack != none and slack < 0
-  let unused = if tight { -4.2mm } else if slack == none { 0mm } else {
+  let unused = if tight { -4.2mm } else if slack in (none, 1) { 0mm } else {
     slack * (theme.height - theme.top - theme.bottom)
   }
   set par(leading: 0.64em, spacing: 1.1em) if tight

@@ -1,7 +1,7 @@
 sheets:
   character:
     title: Adventurer
-    text: Attribute + skill + ability + luck + Difficulty. A degree of {{ enough }} or more succeeds.
+    text: Attribute + skill + ability + luck + Difficulty. You need {{ enough }} or more.
     pages: 1
     parts:
       - write: {Name: character, Ship: text, Player: text}

@@ -1,7 +1,7 @@
 sheets:
   reference:
     title: Rules reference
-    text: Alone, you need a degree of {{ enough }} or more. Against an Opponent, you need the higher degree.
+    text: Alone, you need {{ enough }} or more. Opposed, you need the higher degree.
     pages: 1
     type_size: 10.5
     brief: true

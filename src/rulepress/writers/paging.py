@@ -1,6 +1,7 @@
 """What the printed books agree on: which blocks stay together, and which way a table runs."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from rulepress.document import tree as t
@@ -10,7 +11,7 @@ _NUMBERS = re.compile(r"[\d+−–≤≥-]+")
 
 def leads_on(blocks: t.Blocks, at: int) -> bool:
     """Whether this is among a few lines that only introduce the list, table or box after them."""
-    if _introduces_terms(blocks, at):
+    if _first_line(blocks, at):
         return True
     start = end = at
     while end < min(len(blocks), at + 3) and _brief(blocks[end]):
@@ -29,9 +30,10 @@ def leads_on(blocks: t.Blocks, at: int) -> bool:
     return end == at + 1 and (text.endswith(":") or (shown and len(text) < 130))
 
 
-def _introduces_terms(blocks: t.Blocks, at: int) -> bool:
-    around = [type(block) for block in blocks[max(0, at - 1) : at + 2]]
-    return around == [t.Heading, t.Paragraph, t.Definition] and 0 < len(_brief(blocks[at])) < 100
+def _first_line(blocks: t.Blocks, at: int) -> bool:
+    """A heading's first line or so, with more of the section to come."""
+    headings = [isinstance(block, t.Heading) for block in blocks[max(0, at - 1) : at + 2]]
+    return headings == [True, False, False] and 0 < len(_brief(blocks[at])) < 100
 
 
 def _brief(block: t.Block) -> str:
@@ -41,6 +43,20 @@ def _brief(block: t.Block) -> str:
         return ""
     text = t.plain_text(parts[0].children).rstrip()
     return text if len(text) < 240 else ""
+
+
+def closing_start(blocks: t.Blocks, share_of: Callable[[t.Block], float]) -> int | None:
+    """Where the last blocks begin that would make a fair last page, given their shares of one."""
+    filled = 0.0
+    for at in range(len(blocks) - 1, 1, -1):
+        filled += share_of(blocks[at])
+        if filled > 0.75:
+            break
+        if filled > 0.28 and not (
+            isinstance(blocks[at - 1], t.Heading) or leads_on(blocks, at - 1)
+        ):
+            return at
+    return None
 
 
 def turned(table: t.Table, room: float) -> t.Table:

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _NBSP = "\xa0"
 #: About how many letters a line of the panel holds.
-_LINE = 27
+_LINE = 30
 _SETTLING = ("roll", "outcome")
 
 

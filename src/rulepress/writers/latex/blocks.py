@@ -16,7 +16,7 @@ from rulepress.writers.latex.inlines import InlineWriter, anchor, label
 from rulepress.writers.latex.page import Page
 from rulepress.writers.latex.tables import Fitted, TableFitter
 from rulepress.writers.latex.tikz import to_tikz
-from rulepress.writers.paging import leads_on, turned
+from rulepress.writers.paging import closing_start, leads_on, turned
 
 _HEADINGS = ("section", "subsection", "subsubsection", "paragraph", "subparagraph")
 _LISTS = {"bullet": "bullets", "number": "steps", "check": "checklist"}
@@ -60,16 +60,9 @@ class BlockWriter:
 
     def _closed(self, blocks: t.Blocks) -> str:
         """A chapter's last blocks share a page, so that this page is not nearly empty."""
-        parts, lines = list(self._each(blocks, self._column)), 0.0
-        page = self._page.lines
-        for at in range(len(blocks) - 1, 1, -1):
-            lines += _lines(blocks[at], self._column)
-            if lines > page * 0.5:
-                break
-            led = isinstance(blocks[at - 1], t.Heading) or leads_on(blocks, at - 1)
-            if lines > page * 0.28 and not led:
-                parts.insert(at, r"\closing")
-                break
+        parts = list(self._each(blocks, self._column))
+        if at := closing_start(blocks, lambda b: _lines(b, self._column) / self._page.lines):
+            parts.insert(at, r"\closing")
         return "\n\n".join(parts)
 
     def _block(self, node: t.Block, width: float) -> str:

@@ -10,7 +10,7 @@ from operator import itemgetter
 from rulepress.document import tree as t
 from rulepress.writers.drawing import draw_chart, to_svg
 from rulepress.writers.drawing.palette import WHITE, luminance
-from rulepress.writers.paging import leads_on, turned
+from rulepress.writers.paging import closing_start, leads_on, turned
 from rulepress.writers.typst.index import Piece, in_columns, write_index
 from rulepress.writers.typst.inlines import InlineWriter, describe, words
 from rulepress.writers.typst.metrics import Room, height, stand_in
@@ -24,6 +24,8 @@ _HEADING_SCALES = {2: 1.55, 3: 1.2}
 _SURELY_FITS = 0.45
 #: Below this many ems, a label or a panel goes above its text instead of beside it.
 _NARROW = 23
+#: Stands before a chapter's last blocks, which may be sent to a page of their own.
+EARLY_BREAK = Raw("early-break(slack)")
 
 
 class BlockWriter:
@@ -43,6 +45,11 @@ class BlockWriter:
         theme = self._theme
         self._opening = next((b for b in blocks if not isinstance(b, t.Heading)), None)
         wide = [self._needs_both_columns(block) for block in blocks]
+        if theme.columns == 1 and (
+            at := closing_start(blocks, lambda b: height((b,), theme.page) / theme.body_height)
+        ):
+            opening, closing = (self.write(part, theme.page) for part in (blocks[:at], blocks[at:]))
+            return joined([opening, EARLY_BREAK, closing], "\n"), 1
         if not any(wide):
             return self.write(blocks, theme.column), theme.columns
         # What spans the page stays in its place, with the headings that lead to it.
@@ -296,4 +303,4 @@ def _panel_width(turns: list[t.Beside], room: Room) -> float:
     blocks = t.walk(tuple(block for turn in turns for block in turn.panel))
     texts = (stand_in(block.children) for block in blocks if isinstance(block, t.Paragraph))
     widest = max((room.text_width(line) for text in texts for line in text.split("\n")), default=0)
-    return min(room.width * 0.4, 15 * room.size, max(10.5 * room.size, widest + 3 * room.size))
+    return min(room.width * 0.44, 16 * room.size, max(10.5 * room.size, widest + 3 * room.size))

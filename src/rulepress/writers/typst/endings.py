@@ -1,6 +1,7 @@
 """Keeping chapters from ending on a nearly empty page.
 
-Such a chapter is set a little tighter, to lose the page, or else looser, to give it more.
+Such a chapter is set a little tighter, to lose the page, or else it sends its last
+blocks there or is set looser, to give that page more.
 Typst remembers the layout of the other chapters, so a trial costs only what it changes.
 """
 
@@ -13,6 +14,7 @@ from typing import NamedTuple
 
 import typst
 
+from rulepress.writers.typst.blocks import EARLY_BREAK
 from rulepress.writers.typst.project import FINAL, Project, chapter_file, with_slack
 
 #: The least share of a chapter's last page that must be filled.
@@ -21,7 +23,8 @@ LEAST_FILL = 0.2
 _WORTH_SAVING = 0.4
 _TIGHT = -1.0
 #: About how much of each page the tight setting may save.
-_SAVED = 0.16
+_SAVED = 0.2
+_EARLY = 1.0
 _MOST_SLACK = 0.3
 _ROUNDS = 6
 _QUERY = """query(<rulepress:end>).map(end => {
@@ -56,7 +59,8 @@ def fit_endings(compiler: typst.Compiler, root: Path, project: Project) -> None:
         for at, ending in enumerate(_endings(compiler, project)):
             tried.setdefault(at, {})[slack.get(at, 0)] = ending
             if not _settled(tried[at], slack.get(at, 0)):
-                changes[at] = _next_slack(tried[at], last=number == _ROUNDS)
+                can_break = EARLY_BREAK.encode() in project.files[chapter_file(at)]
+                changes[at] = _next_slack(tried[at], can_break, last=number == _ROUNDS)
         if number > 1 and changes.items() <= slack.items():
             return
         slack |= changes
@@ -69,14 +73,17 @@ def fit_endings(compiler: typst.Compiler, root: Path, project: Project) -> None:
 def _settled(tried: dict[float, Ending], slack: float) -> bool:
     if slack < 0:
         return tried[slack].full_pages < tried[0].full_pages
+    if slack == _EARLY and tried[slack].full_pages > tried[0].full_pages:
+        return False
     return tried[slack].fine and (slack > 0 or _TIGHT in tried or not tried[0].may_vanish)
 
 
-def _next_slack(tried: dict[float, Ending], last: bool) -> float:
+def _next_slack(tried: dict[float, Ending], can_break: bool, last: bool) -> float:
     pages, fill = tried[0]
     loose = (LEAST_FILL * 1.4 - fill) / max(1, pages)
     options = [_TIGHT] if tried[0].may_vanish else []
     if not tried[0].fine:
+        options += [_EARLY] * can_break
         options += [round(min(_MOST_SLACK, max(0.02, loose) * more), 3) for more in (1, 1.8, 3)]
     untried = [option for option in options if option not in tried]
     return (
