@@ -14,6 +14,8 @@
   const MOST_RESULTS = 30;
   const SNIPPET = 170;
 
+  const isLetter = (one = " ") => one !== " " && ((one >= "a" && one <= "z") || LETTER.test(one));
+
   /** Without case or accents. */
   const fold = (text) =>
     text.normalize("NFKD").toLowerCase().replace(/[\p{M}\u00ad]/gu, "").replace(UNUSUAL, (one) => PLAIN[one]);
@@ -23,17 +25,22 @@
     const anywhere = UNSPACED.test(term) || !LETTER.test(term);
     for (let at = text.indexOf(term); at >= 0; at = text.indexOf(term, at + term.length)) {
       const end = at + term.length;
-      const starts = !LETTER.test(text[at - 1] ?? "");
-      const whole = anywhere || (starts && !LETTER.test(text[end] ?? ""));
+      const starts = !isLetter(text[at - 1]);
+      const whole = anywhere || (starts && !isLetter(text[end]));
       if (whole || starts || term.length > 3) yield { at, end, worth: whole ? 1 : starts ? 0.6 : 0.15 };
     }
   }
 
   /** From 0 to 1. Repeats add less and less. */
   function strength(text, term, damping) {
+    if (!text.includes(term)) return 0;
     let sum = 0;
     let best = 0;
-    for (const { worth } of matches(text, term)) [sum, best] = [sum + worth, Math.max(best, worth)];
+    for (const { worth } of matches(text, term)) {
+      sum += worth;
+      best = Math.max(best, worth);
+      if (sum > 8) break;
+    }
     return sum && (best * sum) / (sum + damping);
   }
 
@@ -119,11 +126,17 @@
       return each.map((score) => score * rarity);
     }
 
+    // While one word is typed, those before it stay the same.
+    let lastScores = new Map();
+
     return (query) => {
       const phrase = fold(query).trim().replace(/\s+/g, " ");
       const words = [...new Set(phrase.match(WORDS) ?? (phrase ? [phrase] : []))].slice(0, 12).map(readings);
-      const columns = words.map(scores);
-      const ranked = passages.map((passage, at) => {
+      lastScores = new Map(words.map((forms) => [`${forms}`, lastScores.get(`${forms}`) ?? scores(forms)]));
+      const columns = [...lastScores.values()];
+      const terms = words.flat();
+      const ranked = passages.flatMap((passage, at) => {
+        if (!columns.some((column) => column[at])) return [];
         const { name, body, weight } = passage;
         const own = columns.map((column) => column[at]);
         const named = name === phrase || (words.length === 1 && words[0].some(([term]) => term === name));
@@ -131,7 +144,7 @@
         const together = words.length > 1 && body.includes(phrase) ? 1.6 : 1;
         const score = own.reduce((a, b) => a + b, 0) * weight * exact * together;
         // The headings above a passage may supply some of the words, but not all.
-        const inside = score && words.flat().some(([term]) => name.includes(term) || body.includes(term));
+        const inside = terms.some(([term]) => name.includes(term) || body.includes(term));
         return { passage, score, met: inside ? own.filter(Boolean).length : 0 };
       });
       // Passages with every word, or else those with the most of them.
