@@ -110,6 +110,15 @@ def test_a_note_cannot_command_the_terminal(call):
     assert "\x1b" not in call("journal heist")
 
 
+def test_sheets_are_filled_from_a_save(call, tmp_path):
+    import pikepdf
+
+    call("play orbitfall --character sera", "set ship The Slow Heron")
+    call("sheets orbitfall character --save saves/orbitfall.json")
+    with pikepdf.open(tmp_path / "build/orbitfall/print/character-orbitfall.pdf") as pdf:
+        assert "The Slow Heron" in [str(field.get("/V")) for field in pdf.Root.AcroForm.Fields]
+
+
 def test_nothing_is_written_over_another_file(call, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     assert "left as it is" in call("play heist --save notes.txt", code=1)

@@ -33,8 +33,8 @@ def test_notes_are_the_story_adjustments_are_set_and_undone_steps_are_left_out(p
         "options": {"pace": "slow"},
         "character": "wren",
         "steps": [
+            {"set": {"gold": 7, "skill": {"sneak": 1}}},
             {
-                "set": {"gold": 7, "skill": {"sneak": 1}},
                 "move": "scale",
                 "with": {"cost": "hurt"},
                 "dice": {"total": [3, 4], "gold": 9},

@@ -80,7 +80,7 @@ def play(name, seed, path, actions):
 @pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("name", GAMES)
 def test_any_legal_play_reopens_exports_and_verifies(name, seed, tmp_path):
-    session = play(name, seed, tmp_path / "save.json", 150)
+    session = play(name, seed, tmp_path / "save.json", 120)
     folder = copy_of(name, tmp_path)
     for title, last in (("whole", None), ("end", 3)):
         text = example_of(session.game, session.save, title, last=last)

@@ -116,10 +116,9 @@ def _steps(game: Game, played: Sequence[_Played]) -> tuple[list[str], list[dict[
             raise error(message, hint=_HINT) from None
         if not early and _goes_without_saying(game, step, played, at):
             continue
-        if steps and steps[-1].keys() == {"set"} and not stories[-1]:
+        if steps and steps[-1].keys() == step.keys() == {"set"} and not stories[-1]:
             stories.pop()
-            step = {**step, "set": _merged(steps.pop()["set"], step.get("set", {}))}
-            step = {"set": step.pop("set"), **step}
+            step = {"set": _merged(steps.pop()["set"], step["set"])}
         steps.append(step)
         stories.append(early.copy())
         early.clear()

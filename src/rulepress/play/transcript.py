@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from rulepress.analysis.claims import added_rows
-from rulepress.diagnostics import Source
 from rulepress.engine.answerers import Options
+from rulepress.engine.machine import Machine
 from rulepress.engine.state import Snapshot, named
 from rulepress.language.dice import Dice, Throw
 from rulepress.language.program import Site
@@ -39,19 +38,25 @@ def transcribe(game: Game, entry: Entry, before: Snapshot, after: Snapshot) -> d
     step["dice"] = {name: _rolls(values) for name, values in script.dice.items()}
     step["reveal"] = progress.revealed
     step["says"] = _results(game, progress) | changed_tracks(game, before, after)
-    adds: dict[str, list[Any]] = step.setdefault("adds", {})
-    for owner, row in added_rows(progress.events):
-        symbol, spec = game.symbols.lists[owner], game.rules.lists[Source(owner)]
-        adds.setdefault(str(owner), []).append(
-            {
-                str(name): stated(value)
-                for (name, field), value in zip(spec.fields.items(), row, strict=True)
-                if not (field.hidden or field.draw or symbol.fields[name].kind.owner)
-                and not isinstance(value, tuple)
-                and value != symbol.defaults.get(name)
-            }
-        )
+    step["adds"] = _added(script.machine, progress)
     return {key: part for key, part in step.items() if part}
+
+
+def _added(machine: Machine, progress: Progress) -> dict[str, list[Any]]:
+    """Each new record, by the plain fields that players saw."""
+    adds: dict[str, list[Any]] = {}
+    for site, value in progress.events:
+        if site.role == "add":
+            symbol = machine.game.symbols.lists[site.name]
+            record = {
+                name: stated(part)
+                for name, part in visible_fields(machine, site.name, *value).items()
+                if not (name in symbol.drawn or symbol.fields[name].kind.owner)
+                and not isinstance(part, tuple)
+                and part != symbol.defaults.get(name)
+            }
+            adds.setdefault(str(site.name), []).append(record)
+    return adds
 
 
 def stated(value: Any) -> Any:
