@@ -7,7 +7,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from rulepress.analysis.check import check_rules
-from rulepress.analysis.check.findings import CUT_SHORT, Finding, listing, plain_name, with_reasons
+from rulepress.analysis.check.findings import (
+    CUT_SHORT,
+    Finding,
+    listing,
+    plain_name,
+    unexplained,
+    with_reasons,
+)
 from rulepress.analysis.check.likeness import likenesses
 from rulepress.analysis.check.usage import printable, unprinted, unused, used_names
 from rulepress.diagnostics import GameError, Problem, Problems, Source, suggest
@@ -77,7 +84,10 @@ class _Check:
             for finding, settings in self.findings.values()
             if finding.kind != "unused" or finding.subject not in self.used
         ]
-        obstacles = [replace(p, notes=(*p.notes, *_under(on))) for p, on in self.obstacles.items()]
+        obstacles = [
+            replace(problem, notes=(*problem.notes, *_under(self.obstacles[problem])))
+            for problem in unexplained(self.obstacles, findings)
+        ]
         report = Report(findings, obstacles, len(games))
         # What was not looked at may be just what an acceptance is for.
         if report.complete and not self.fixed and all(p.severity != "error" for p in obstacles):

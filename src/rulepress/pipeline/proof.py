@@ -1,8 +1,9 @@
 """What a game must pass before anything is written. A preview can call this directly."""
 
 from rulepress.analysis.check import find_faults
+from rulepress.analysis.check.findings import unexplained
 from rulepress.analysis.replay import verify
-from rulepress.diagnostics import GameError, Problem, Problems
+from rulepress.diagnostics import GameError, Problems
 from rulepress.document.book import make_book
 from rulepress.document.memory import Memory
 from rulepress.document.tree import Book
@@ -18,18 +19,15 @@ def proven_book(game: Game, memory: Memory | None = None) -> tuple[Book, Verdict
     once = (memory or Memory()).once
     problems = Problems()
     problems.add(*game.warnings)
-    problems.add(*once(_faults, game))
+    faults = once(find_faults, game)
+    problems.add(*(finding.problem for finding in faults if not finding.accepted))
     with problems.collect():
         replays = once(verify, game)
         problems.add(*(problem for replay in replays for problem in replay.problems))
         book = make_book(game, problems, {replay.name: replay for replay in replays}, memory)
     if problems.failed:
         # Many warnings only follow from an error, such as a link to an example that failed.
-        raise GameError(*(problem for problem in problems if problem.severity == "error"))
+        raise GameError(*(p for p in unexplained(problems, faults) if p.severity == "error"))
     warnings = tuple(problems)
     place = game.folder.place("") if warnings else ""
     return book, Verdict(len(replays), sum(replay.claims for replay in replays), warnings, place)
-
-
-def _faults(game: Game) -> list[Problem]:
-    return [finding.problem for finding in find_faults(game) if not finding.accepted]

@@ -14,10 +14,8 @@ from rulepress.model.game import Game
 
 def find_faults(game: Game) -> list[Finding]:
     """What stops a build: gaps and overlaps. Also any search for them that was cut short."""
-    caches = game.program.caches
-    if find_faults not in caches:
-        caches[find_faults] = _search(game, thorough=False)
-    return [finding for finding in caches[find_faults] if finding.kind in (*FAULTS, CUT_SHORT)]
+    found = _search(game, thorough=False)
+    return [finding for finding in found if finding.kind in (*FAULTS, CUT_SHORT)]
 
 
 def check_rules(game: Game, settled: Container[str] = ()) -> list[Finding]:

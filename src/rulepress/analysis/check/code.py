@@ -6,8 +6,9 @@ import ast
 from collections.abc import Iterator
 from functools import lru_cache
 from math import inf
+from typing import TypeGuard
 
-from rulepress.language.program import Ask, Call, For, Log, Require, Set, Statement
+from rulepress.language.program import Ask, Call, For, Log, Require, Set, Statement, variables_in
 
 Bounds = tuple[float, float]
 
@@ -77,15 +78,33 @@ def _parts(node: ast.AST) -> Iterator[tuple[ast.AST, _Frame]]:
 
 
 @lru_cache(maxsize=1024)
-def terms_of(code: str) -> tuple[str, ...]:
-    """A long sum as its first term and then each `+ term` or `- term`; other code, whole."""
-    if code.count(" + ") + code.count(" - ") < 2:
-        return (code,)
-    node, terms = _parsed(code), []
-    while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
-        terms.append(f"{'+' if isinstance(node.op, ast.Add) else '-'} ({ast.unparse(node.right)})")
-        node = node.left
-    return (ast.unparse(node), *reversed(terms)) if len(terms) > 1 else (code,)
+def with_subtotals(code: str) -> tuple[tuple[tuple[str, str], ...], str]:
+    """Assignments that add up the code's long sums term by term, and the code that is left."""
+    if code.count(" + ") + code.count(" - ") < 2 or len(variables_in(code)) < 3:
+        return (), code
+    splitter = _SumSplitter()
+    rest = ast.unparse(splitter.visit(_parsed(code)))
+    return tuple(splitter.steps), rest
+
+
+class _SumSplitter(ast.NodeTransformer):
+    def __init__(self) -> None:
+        self.steps: list[tuple[str, str]] = []
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        # Parts of these may not be worked out at all.
+        if isinstance(node, ast.IfExp | ast.BoolOp | ast.ListComp):
+            return node
+        self.generic_visit(node)
+        if _is_sum(node) and _is_sum(node.left) and variables_in(ast.unparse(node.right)):
+            name = f"v_{len(self.steps)}sum"
+            self.steps.append((name, ast.unparse(node.left)))
+            node.left = ast.Name(name)
+        return node
+
+
+def _is_sum(node: ast.AST) -> TypeGuard[ast.BinOp]:
+    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
 
 
 def bounds_of(code: str) -> Bounds:

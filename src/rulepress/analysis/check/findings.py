@@ -49,6 +49,14 @@ def with_reasons(game: Game, findings: Iterable[Finding]) -> list[Finding]:
     return [replace(finding, accepted=reasons.get(finding.name, "")) for finding in findings]
 
 
+def unexplained(problems: Iterable[Problem], findings: Iterable[Finding]) -> list[Problem]:
+    """Without the problems that only come of odds or a study falling into a gap that is found."""
+    gaps = [one for one in findings if one.kind == "gap" and not one.accepted]
+    told = tuple(f"the table `{gap.subject.split()[0]}` has no row for" for gap in gaps)
+    own = {gap.problem for gap in gaps}
+    return [one for one in problems if one in own or not one.message.startswith(told)]
+
+
 def listing(parts: Iterable[str], last: str = "or") -> str:
     *others, final = parts
     return f"{', '.join(others)} {last} {final}" if others else final

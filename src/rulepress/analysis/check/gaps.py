@@ -13,12 +13,13 @@ from typing import Any
 from rulepress.analysis.check.findings import Finding, plain_name
 from rulepress.analysis.check.probes import ArgumentProbe, KeyProbe, Probe
 from rulepress.analysis.check.samples import is_open
-from rulepress.analysis.check.search import FULL, GLANCE, PEEK, PLAIN, Result, Search, Searcher
+from rulepress.analysis.check.search import FULL, GLANCE, PEEK, Result, Search, Searcher
 from rulepress.analysis.check.sweep import Pass, Sightings, Trail
 from rulepress.analysis.check.tables import GAP_HINT, runs, typed
-from rulepress.analysis.check.witness import evidence, picks_of
+from rulepress.analysis.check.witness import evidence, plainest
 from rulepress.language.runtime import Missing
 
+_ANY_TEXT = "any other text"
 #: An input, with its procedure's name.
 _Input = tuple[str, str]
 
@@ -45,7 +46,8 @@ def needs_a_caller(searcher: Searcher, root: str) -> bool:
 def _fault(probe: Probe, value: Any) -> str | None:
     """A name for what is wrong with the value here, if anything is."""
     if isinstance(probe, KeyProbe):
-        return probe.layout.hole(value)
+        hole = probe.layout.hole(value)
+        return _ANY_TEXT if hole and isinstance(value, str) and probe.lookup.kind.free else hole
     assert isinstance(probe, ArgumentProbe)
     return None if isinstance(value, Missing) or probe.fits(value) else "outside"
 
@@ -159,18 +161,21 @@ class GapFinder:
         if name in self.findings:
             return
         values = _faults(probe, result.seen)[fault]
-        value, notes = next(iter(values)), []
+        (value, trail), notes = next(iter(values.items())), []
+
+        def is_wrong(where: Probe, seen: Any) -> bool:
+            return where in alike and _fault(where, seen) == fault
+
         if name not in self._accepted:
-            ways = _faults(probe, search.run((PLAIN,), bool).seen).get(fault, values)
-            value = min(ways, key=lambda one: len(picks_of(ways[one])))
-            notes = evidence(search, ways[value], lambda p, v: p in alike and _fault(p, v) == fault)
+            value, trail = plainest(search, probe, is_wrong) or (value, trail)
+            notes = evidence(search, trail, is_wrong)
         if isinstance(probe, KeyProbe):
             # Values that only stand in for others would make an odd list.
-            every = result.complete and not result.sampled
+            every = len(values) <= 3 or (result.complete and not result.sampled)
             shown = (
                 runs([*values] if every else [value]) if isinstance(value, int) else f"`{fault}`"
             )
-            message = probe.layout.lacks(shown)
+            message = probe.layout.lacks(fault if fault == _ANY_TEXT else shown)
             hint = GAP_HINT if isinstance(value, int) else "add a row for it"
             notes += (
                 [] if probe.layout.owner else [f"the table is at {probe.lookup.table.name.span}"]

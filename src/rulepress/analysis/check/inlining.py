@@ -6,13 +6,15 @@ With the calls written out, states merge after every line of a callee, and not o
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rulepress.analysis.check.code import terms_of
+from rulepress.analysis.check.code import with_subtotals
 from rulepress.analysis.check.probes import Probe
+from rulepress.analysis.check.samples import is_open, unknown_slot
 from rulepress.analysis.check.unknowns import Unknown
 from rulepress.analysis.slicing import Live, Slicer
+from rulepress.diagnostics import Span
 from rulepress.language.kinds import NUMBER, TEXT, record_of
 from rulepress.language.program import (
     Ask,
@@ -27,8 +29,8 @@ from rulepress.language.program import (
     Site,
     While,
     reads,
-    variables_in,
 )
+from rulepress.language.ranges import Range
 from rulepress.language.symbols import Domain
 from rulepress.model.compiler import ANSWER
 from rulepress.model.game import Game
@@ -40,6 +42,8 @@ MAX_NESTING = 3
 #: The test of an `if` that only holds a callee's lines together.
 ALWAYS = "True"
 
+#: What copying or slicing a line costs, against running it once.
+_CASES_PER_LINE = 25
 _LOCAL = re.compile(r"\bv_(\w+)")
 _OUTCOME = re.compile(r"\b(K\d+)\.get\(")
 _MISSING = ("ASK", "DEFAULT")
@@ -72,8 +76,8 @@ class Inliner(Slicer):
     def __init__(self, game: Game, probes: Sequence[Probe], tick: Callable[[int], None]) -> None:
         super().__init__(game.program)
         self.game, self.tick = game, tick
-        #: Choices that wait until a rule looks at the answer, by the variable that holds each.
-        self.unknowns: dict[str, Unknown] = {}
+        #: What waits until a rule looks at it, such as a choice, by the variable that holds it.
+        self.unknowns: dict[str, Any] = {}
         #: What the variables of each routine's first run start with.
         self.prefixes: dict[str, str] = {}
         self.probed = {probe.routine for probe in probes}
@@ -121,7 +125,7 @@ class Inliner(Slicer):
         return Ask("v__subject", site, (options,), routine.span)
 
     def statement(self, statement: Any, live: Live) -> tuple[Any, Live] | None:
-        self.tick(1)
+        self.tick(_CASES_PER_LINE)
         match statement:
             case Ask(site=Site(detail=Probe())):
                 return statement._replace(), live | reads(statement) | {AHEAD}
@@ -154,10 +158,12 @@ class Inliner(Slicer):
         routine, span = self.program.routines[call.routine], call.span
         block = self._written[id(call)] = []
         if caller.stack.count(routine.name) == MAX_NESTING:
-            changed = sorted(self.program.effects(routine.name).writes)
-            changed += (ours for ours, _ in call.results)
-            block += [Require("too_deep()", "None", span)]
-            block += (Set(name, "None", span) for name in changed)
+            # Past here it may give whatever it declares. Anything else cuts the search short.
+            for name in sorted(self.program.effects(routine.name).writes):
+                block.append(Set(name, self._holding(unknown_slot(self.game, name[2:])), span))
+            for ours, theirs in call.results:
+                anything = self.any_declared(call, ours, theirs, bounded=True)
+                block.append(anything or Set(ours, "too_deep()", span))
             return block
         inputs = [f"v_{name}" for name in routine.takes]
         frame = _Frame(
@@ -174,24 +180,34 @@ class Inliner(Slicer):
         block += (Set(ours, frame.code(theirs), span) for ours, theirs in call.results)
         return block
 
+    def any_declared(self, call: Call, ours: str, theirs: str, bounded: bool) -> Ask | None:
+        """A choice among the values that the callee declares for a result, if it does."""
+        signature = self.game.symbols.procedures.get(call.routine)
+        domain = signature.gives.get(theirs[2:]) if signature else None
+        if (
+            not domain
+            or domain.values in (None, Range(None, None))
+            or (bounded and is_open(domain))
+        ):
+            return None
+        site = Site("choice", theirs[2:], call.routine, call.span, domain.kind)
+        return Ask(ours, site, (self.program.constant(domain.values),), call.span)
+
     def _watchers(self, statement: Any, frame: _Frame) -> Block:
         if not frame.stack or frame.stack[-1] in frame.stack[:-1]:
             return []
-        return [
-            Ask(
-                "v__seen",
-                Site("note", "", probe.routine, probe.span, detail=probe),
-                (frame.code(probe.watching),),
-                probe.span,
-            )
-            for probe in self._probes.get((frame.stack[-1], id(statement)), ())
-        ]
+        block: Block = []
+        for probe in self._probes.get((frame.stack[-1], id(statement)), ()):
+            *subtotals, last = _assignment("v__seen", frame.code(probe.watching), probe.span)
+            site = Site("note", "", probe.routine, probe.span, detail=probe)
+            block += [*subtotals, Ask(last.target, site, (last.code,), probe.span)]
+        return block
 
     def _copy(self, block: Block, frame: _Frame) -> Block:
         """The statements with this run's own names for its variables."""
         copy: Block = []
         code, looping = frame.code, frame._replace(looping=True)
-        self.tick(len(block))
+        self.tick(_CASES_PER_LINE * len(block))
         for old in block:
             span, watchers = old.span, self._watchers(old, frame)
             copy += [] if isinstance(old, While) else watchers
@@ -235,15 +251,20 @@ class Inliner(Slicer):
         self._callers[id(call)] = call, frame, missing
         return call
 
+    def _holding(self, unknown: Any) -> str:
+        variable = f"v_{len(self.unknowns)}u"
+        self.unknowns[variable] = unknown
+        return variable
+
     def _question(self, old: Ask, frame: _Frame) -> Ask | Set:
         site, target, options = old.site, frame.code(old.target), old.arguments[0]
         fixed = self.program.constants.get(options)
         if not frame.looping and (site.role == "words" or (site.role == "choice" and fixed)):
-            variable = f"v_{len(self.unknowns)}u"
             domain = Domain(TEXT) if site.role == "words" else Domain(site.kind, fixed)
             usual = _constant(old.arguments[1], self.program.constants)
-            self.unknowns[variable] = Unknown(site.name, domain, usual, site=site)
-            return Set(target, variable, old.span)
+            return Set(
+                target, self._holding(Unknown(site.name, domain, usual, site=site)), old.span
+            )
         asking = Deferred if site.role == "choice" and not frame.looping else Ask
         return asking(target, site, (frame.code(options),), old.span)
 
@@ -252,10 +273,7 @@ def _constant(code: str, constants: Mapping[str, Any]) -> Any:
     return int(code) if code.isdecimal() else constants.get(code)
 
 
-def _assignment(target: str, code: str, span: Any) -> Iterable[Set]:
+def _assignment(target: str, code: str, span: Span) -> list[Set]:
     """A long sum is added up term by term, so that equal subtotals merge."""
-    first, *rest = terms_of(code)
-    if not rest or len(variables_in(code)) < 3:
-        return [Set(target, code, span)]
-    steps = [Set("v__sum", part, span) for part in (first, *(f"v__sum {term}" for term in rest))]
-    return [*steps[:-1], steps[-1]._replace(target=target)]
+    steps, rest = with_subtotals(code)
+    return [Set(*step, span) for step in (*steps, (target, rest))]

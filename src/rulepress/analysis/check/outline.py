@@ -10,8 +10,7 @@ from rulepress.analysis.check.search import Search
 from rulepress.analysis.check.sweep import Sweep
 from rulepress.analysis.slicing import Live
 from rulepress.language.dice import Dice, custom_die, make_dice
-from rulepress.language.program import Ask, Block, Call, Site
-from rulepress.language.ranges import Range
+from rulepress.language.program import Block, Call, Site
 
 #: How many of a large die's lowest faces, and of its highest, stand in for all of them.
 _END_FACES = 3
@@ -21,18 +20,14 @@ class Outliner(Inliner):
     """A procedure that gives numbers is not run: it may give any that it declares."""
 
     def lines_of(self, call: Call, live: Live) -> Block:
-        signature = self.game.symbols.procedures.get(call.routine)
         effects = self.program.effects(call.routine)
-        if not signature or effects.writes & live or self.probed & {call.routine, *effects.calls}:
+        wanted = (pair for pair in call.results if pair[0] in live)
+        picks = [self.any_declared(call, *pair, bounded=False) for pair in wanted]
+        numbers: Block = [pick for pick in picks if pick and pick.site.kind.numeric]
+        watched = self.probed & {call.routine, *effects.calls}
+        if watched or effects.writes & live or len(numbers) < len(picks):
             return super().lines_of(call, live)
-        block: Block = []
-        for ours, theirs in (pair for pair in call.results if pair[0] in live):
-            domain = signature.gives.get(theirs[2:])
-            if not domain or not domain.kind.numeric or domain.values == Range(None, None):
-                return super().lines_of(call, live)
-            site = Site("choice", theirs[2:], call.routine, call.span, domain.kind)
-            block.append(Ask(ours, site, (self.program.constant(domain.values),), call.span))
-        return block
+        return numbers
 
 
 class OutlineSweep(Sweep):

@@ -47,10 +47,11 @@ class ReachFinder:
     def __init__(self, searcher: Searcher) -> None:
         self.searcher, self.survey, self.game = searcher, searcher.survey, searcher.game
         self.findings: list[Finding] = []
+        self._routines = self.game.routines
         self._said: set[tuple[str, Any, frozenset[str]]] = set()
 
     def find(self, settled: Container[str]) -> None:
-        for name in (name for name in self.game.routines if name not in settled):
+        for name in (name for name in self._routines if name not in settled):
             aims = list(self._aims_of(name))
             dead: set[Source] = set()
             for aim in aims:
@@ -87,7 +88,7 @@ class ReachFinder:
             steps.setdefault(id(step), []).append(probe)
         for step, probes in steps.items():
             yield Aim("outcome", name, keys[step], tuple(probes))
-        for result, slot in self.game.routines[name].gives.items():
+        for result, slot in self._routines[name].gives.items():
             # A named set may well hold more words than one procedure gives.
             domain = self.game.symbols.procedures[name].gives[result]
             if isinstance(slot.of, list) and domain.kind.sort == "word":
@@ -95,9 +96,10 @@ class ReachFinder:
                 yield Aim("result", name, tuple(slot.of), (probe,))
 
     def _rows(self, table: LookupTable, roots: dict[str, list[Probe]], listed: bool) -> Aim:
-        """A row of a table whose words also serve as a set has a use without being looked up."""
+        """A word needs no lookup if it is also part of a set, or an aside in a rolled table."""
         specs = self.game.rules.tables[table.name].rows
-        keys = (row.key for row in table.rows if row.range or specs[row.key].do or not listed)
+        free = listed or table.dice
+        keys = (row.key for row in table.rows if row.range or specs[row.key].do or not free)
         probes = tuple(probe for probes in roots.values() for probe in probes)
         return Aim("row", table.name, tuple(keys), probes, table)
 

@@ -14,6 +14,7 @@ from rulepress.analysis.check.probes import Probe, Survey
 from rulepress.analysis.check.samples import Samples, unknown_slot
 from rulepress.analysis.check.steps import Planner, Step, Workshop, names_of
 from rulepress.analysis.check.sweep import Pass, Sightings, Sweep
+from rulepress.analysis.check.unknowns import Unknown
 from rulepress.diagnostics import GameError
 from rulepress.language.failures import OverLimit
 from rulepress.language.program import Ask, reads, walk, writes
@@ -28,7 +29,7 @@ _LEAST_CASES = 30_000
 PEEK = Pass(30, lavish=False)
 GLANCE = Pass(150, lavish=True)
 WIDE = Pass(2_000, lavish=True)
-PLAIN = Pass(3_000, lavish=False)
+PLAIN = Pass(10_000, lavish=False)
 FULL = Pass(100_000, lavish=False)
 
 
@@ -72,7 +73,7 @@ class Searcher:
             root,
             f"the search of `{root}` was cut short, so it may have {sought}",
             self.survey.program.routines[root].span,
-            "narrow the ranges that it reads, or move its table to a procedure with fewer inputs",
+            "narrow the ranges that it reads, or keep or count a pool's dice inside `roll`",
         )
 
 
@@ -103,7 +104,7 @@ class Search:
         self.samples = Samples(game, code, marks)
         asked = [one.site for one in statements if isinstance(one, Ask)]
         self.has_dice = any(site.role in ("roll", "draw") for site in asked)
-        asked += [one.site for name, one in slicer.unknowns.items() if name in needs and one.site]
+        asked += [one.site for one in self.start if isinstance(one, Unknown) and one.site]
         self.inputs = {site.name for site in asked if isinstance(site.detail, Input)}
         prefix, takes = slicer.prefixes.get(self.root), game.program.routines[self.root].takes
         sources: dict[str, set[str]] = {}

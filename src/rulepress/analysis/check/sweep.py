@@ -15,7 +15,7 @@ from rulepress.analysis.check.inlining import Deferred
 from rulepress.analysis.check.probes import Probe
 from rulepress.analysis.check.samples import Samples, is_open
 from rulepress.analysis.check.steps import Step
-from rulepress.analysis.check.unknowns import Needed, Unknown, filler
+from rulepress.analysis.check.unknowns import Fill, Needed, Unknown, filler
 from rulepress.analysis.slicing import Repeat, is_random
 from rulepress.analysis.weights import State
 from rulepress.language.dice import Dice
@@ -106,12 +106,13 @@ class Sweep:
         while states:
             self.budget.tick(len(states))
             forks = []
+            met: dict[int, dict[int, Fill | None]] = {}
             for state, trail in states.items():
                 try:
                     value, after = run(state)
                 except Needed as needed:
                     unknown = needed.args[0]
-                    place = filler(state, unknown)
+                    place = filler(state, unknown, met.setdefault(id(unknown), {}))
                     assert place
                     forks.append(Fork(place, trail, unknown, self.values(unknown)))
                 except Exception as failure:
@@ -120,7 +121,7 @@ class Sweep:
                     if value not in found:
                         found[value] = self.new_states()
                     found[value].setdefault(after, trail)
-            states = self._spread(forks)
+            states = self.spread(forks)
         return found
 
     def _stopped(self, failure: Exception) -> None:
@@ -130,7 +131,7 @@ class Sweep:
         if isinstance(failure, OverLimit):
             self.complete = False
 
-    def _spread(self, forks: list[Fork]) -> States:
+    def spread(self, forks: list[Fork]) -> States:
         states = self.new_states()
         sizes = [self.width if isinstance(f.values, Dice) else len(f.values) for f in forks]
         crowded = sum(sizes) > self.width
@@ -192,7 +193,7 @@ class Sweep:
                 forks += (
                     Fork(_followed_by(s), trail, site, answers) for s, trail in states.items()
                 )
-        return self._joined(waiting, self._spread(forks))
+        return self._joined(waiting, self.spread(forks))
 
     def watch(self, probe: Probe, found: dict[Any, States]) -> States:
         seen, onward = self.seen.setdefault(probe, {}), self.new_states()

@@ -11,7 +11,6 @@ from typing import Any, NoReturn
 
 from rulepress.language.program import Site
 from rulepress.language.symbols import Domain
-from rulepress.language.values import Records
 
 
 class Needed(Exception):
@@ -58,21 +57,32 @@ def known(value: Any) -> Any:
     return value
 
 
-def filler(holder: tuple[Any, ...], unknown: Unknown) -> Callable[[Any], tuple[Any, ...]] | None:
-    """A function that gives the holder with a value in each place of the unknown, if it has any."""
+Fill = Callable[[Any], tuple[Any, ...]]
+
+
+def filler(holder: tuple[Any, ...], unknown: Unknown, met: dict[int, Fill | None]) -> Fill | None:
+    """A function that gives the holder with a value in each place of the unknown, if it has any.
+
+    States share most of their parts, so `met` keeps the answers for those, by identity.
+    """
     direct, deeper = [], []
     for at, part in enumerate(holder):
         if part is unknown:
             direct.append(at)
-        elif type(part) in (tuple, Records) and (fill_part := filler(part, unknown)):
-            deeper.append((at, fill_part))
+        elif isinstance(part, tuple):
+            if id(part) not in met:
+                met[id(part)] = filler(part, unknown, met)
+            if fill := met[id(part)]:
+                deeper.append((at, fill))
+    if not direct and not deeper:
+        return None
     parts = list(holder)
 
-    def fill(value: Any) -> tuple[Any, ...]:
+    def filled(value: Any) -> tuple[Any, ...]:
         for at in direct:
             parts[at] = value
         for at, inner in deeper:
             parts[at] = inner(value)
         return tuple(parts)
 
-    return fill if direct or deeper else None
+    return filled

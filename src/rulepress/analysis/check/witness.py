@@ -7,7 +7,7 @@ from typing import Any
 
 from rulepress.analysis.check.findings import percent
 from rulepress.analysis.check.probes import Probe
-from rulepress.analysis.check.search import FULL, Search
+from rulepress.analysis.check.search import FULL, PLAIN, Search
 from rulepress.analysis.check.sweep import Fork, States, Sweep, Trail
 from rulepress.analysis.check.tables import typed
 from rulepress.analysis.check.unknowns import Unknown
@@ -16,24 +16,66 @@ from rulepress.language.dice import Dice
 from rulepress.language.distribution import NEGLIGIBLE, pools, totals
 from rulepress.language.program import Site
 from rulepress.language.ranges import Range
+from rulepress.model.rules import Input
 
-_MOST_SHOWN = 14
+#: With more values than this to tell, the plain ones are left out.
+_MOST_SHOWN = 8
+#: How many unusual values the search for a plain example allows, at most.
+_MOST_UNUSUAL = 4
 
 Picks = list[tuple[Site | Unknown, Any]]
 #: Whether a probe ought not to see a value.
 Judge = Callable[[Probe, Any], bool]
 
 
-def picks_of(trail: Trail) -> Picks:
-    picks = []
-    while trail:
-        trail, source, value = trail
-        picks.append((source, value))
-    return picks[::-1]
-
-
 def _is_luck(source: Site | Unknown) -> bool:
     return isinstance(source, Site) and source.role in ("roll", "draw")
+
+
+def plainest(search: Search, probe: Probe, is_wrong: Judge) -> tuple[Any, Trail] | None:
+    """A wrong value, and a way to it that strays as little as it can from the first values."""
+    for unusual in range(_MOST_UNUSUAL + 1):
+        sweep = _Plainest(search, unusual)
+        finished = search.sweep(sweep)
+        ways = [way for way in sweep.seen.get(probe, {}).items() if is_wrong(probe, way[0])]
+        if ways or not finished:
+            return min(ways, key=lambda way: _strays(way[1]), default=None)
+    return None
+
+
+def _strays(trail: Trail) -> int:
+    """How many unusual values a trail of `_Plainest` holds."""
+    count: int = trail[3] if trail else 0
+    return count
+
+
+class _PlainestWays(dict[State, Trail]):
+    def setdefault(self, state: State, trail: Trail = None, /) -> Trail:
+        if state not in self or _strays(trail) < _strays(self[state]):
+            self[state] = trail
+
+
+class _Plainest(Sweep):
+    """A pass in which only so many inputs, tracks and choices take other than their first value."""
+
+    def __init__(self, search: Search, unusual: int) -> None:
+        super().__init__(search.samples, search.searcher.workshop.budget, PLAIN, {}, {})
+        self.unusual = unusual
+
+    def new_states(self) -> States:
+        return _PlainestWays()
+
+    def extend(self, fork: Fork, value: Any) -> Trail:
+        plain = _is_luck(fork.source) or value is fork.values[0]  # type: ignore[index]
+        return fork.trail, fork.source, value, _strays(fork.trail) + (not plain)
+
+    def spread(self, forks: list[Fork]) -> States:
+        return super().spread([self._narrowed(fork) for fork in forks])
+
+    def _narrowed(self, fork: Fork) -> Fork:
+        if _is_luck(fork.source) or _strays(fork.trail) < self.unusual:
+            return fork
+        return fork._replace(values=fork.values[:1])  # type: ignore[index]
 
 
 def _said(source: Site | Unknown, value: Any) -> str:
@@ -46,18 +88,27 @@ def _said(source: Site | Unknown, value: Any) -> str:
     return f"{name}={f'{kind.owner}[{value - 1}]' if kind.sort == 'record' else typed(value)}"
 
 
-def _line(lead: str, picks: Picks) -> list[str]:
-    said = [_said(*pick) for pick in picks]
-    said[_MOST_SHOWN:] = ["…"] * (len(said) > _MOST_SHOWN)
-    return [f"{lead} {', '.join(said)}"] if said else []
-
-
 def evidence(search: Search, trail: Trail, is_wrong: Judge) -> list[str]:
-    picks = picks_of(trail)
-    dice = [pick for pick in picks if _is_luck(pick[0])]
-    given = [pick for pick in picks if not _is_luck(pick[0])]
-    notes = _line(f"in `{search.root}`, with", given) or [f"in `{search.root}`"]
-    notes += _line("when the dice give", dice)
+    """Lines that tell the way along the trail, and how often the dice then go wrong."""
+    dice: Picks = []
+    given: Picks = []
+    telling: Picks = []
+    while trail:
+        before, source, value, *counted = trail
+        (dice if _is_luck(source) else given).insert(0, (source, value))
+        site = source.site if isinstance(source, Unknown) else source
+        is_input = site and isinstance(site.detail, Input)
+        plain = counted and counted[0] == _strays(before)
+        if not _is_luck(source) and (is_input or not plain):
+            telling.insert(0, (source, value))
+        trail = before
+    shown = given if len(given) <= _MOST_SHOWN else telling
+    said = [*dict.fromkeys(_said(*pick) for pick in shown)]
+    said += ["the rest as at the start"] * (len(shown) < len(given))
+    notes = [f"in `{search.root}`" + (f", with {', '.join(said)}" if said else "")]
+    if dice:
+        rolls = [_said(*pick) for pick in dice[: 2 * _MOST_SHOWN]]
+        notes.append(f"when the dice give {', '.join(rolls)}{', …' * (len(rolls) < len(dice))}")
     counting = _Counting(search, given, is_wrong)
     if dice and search.sweep(counting, 1.0) and counting.complete and counting.chance:
         often = "every time" if counting.chance > 1 - 1e-9 else ""
