@@ -54,13 +54,13 @@ class Explorer:
     def _page(self, query: Mapping[str, str]) -> Response:
         found, problems = Exploration(), Markup()
         try:
-            _explore(self._workshop.state.game or blank_game(), query, found)
+            explore(self._workshop.state.game or blank_game(), query, found)
         except GameError as failure:
             problems = self._pages.problems(failure.problems)
         return self._pages.page("odds", view="odds", found=found, problems=problems)
 
 
-def _explore(base: Game, query: Mapping[str, str], found: Exploration) -> None:
+def explore(base: Game, query: Mapping[str, str], found: Exploration) -> None:
     options = _options(base, query)
     option_controls = c.option_controls(base, options, _OPTION)
     found.groups = {"Inputs": [], "Tracks": [], "Choices": [], "Options": option_controls}
@@ -100,7 +100,7 @@ def _explore(base: Game, query: Mapping[str, str], found: Exploration) -> None:
     across = movable.get(query.get(_ACROSS, ""))
     axes = (c.Choice("", "Nothing"), *(c.Choice(name, one.label) for name, one in movable.items()))
     found.across = c.Control(_ACROSS, "Compare across", across.name if across else "", axes)
-    counted = game.label(by) if by else game.label(roll)
+    counted = game.label(by) if by else "Result"
     if not across:
         found.figures = single(game, roll, counted, odds(game, roll, given, by))
         return
@@ -139,13 +139,20 @@ def _rolls(game: Game) -> dict[str, list[c.Choice]]:
         "Tables": [name for name, table in game.symbols.tables.items() if table.dice],
         "Other procedures": [n for n in rules.procedures if n not in told and _is_random(game, n)],
     }
-    # The first is shown first, so it should have a result of its own.
-    groups["Rolls"].sort(key=lambda name: not game.symbols.procedures[name].gives)
+    groups["Rolls"].sort(key=lambda name: _prominence(game, name), reverse=True)
     return {
         label: [c.Choice(str(name), game.label(name)) for name in names]
         for label, names in groups.items()
         if names
     }
+
+
+def _prominence(game: Game, name: str) -> tuple[bool, bool]:
+    """A game's main roll is likely to give good and bad results, and to need no record."""
+    signature = game.symbols.procedures[name]
+    words = [word for domain in signature.gives.values() for word in domain.kind.words][:3]
+    plain = bool(signature.gives) and not any(d.kind.owner for d in signature.takes.values())
+    return plain, any(game.tone(word) != "neutral" for word in words)
 
 
 def _is_random(game: Game, name: str) -> bool:

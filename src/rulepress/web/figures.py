@@ -1,7 +1,9 @@
 """Odds as a chart and a table of exact fractions."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
+from itertools import count
 from typing import Any, Literal, NamedTuple, cast
 
 from markupsafe import Markup
@@ -11,13 +13,15 @@ from rulepress.diagnostics import Problems
 from rulepress.document import tree as t
 from rulepress.document.numbers import decimal, percent
 from rulepress.document.words import load_words
+from rulepress.language.ranges import Range
 from rulepress.model.files import Info
 from rulepress.model.game import Game
 from rulepress.web.controls import Choice, Control
 from rulepress.writers.drawing import draw_chart, to_svg
 
-#: With more results, the least likely are counted together.
+#: With more results, numbers are counted in ranges, and of others only the likeliest are listed.
 MOST_RESULTS = 120
+_MOST_RANGES = 40
 _MOST_STACKED = 6
 _LONGEST_FRACTION_BITS = 100
 _WIDTHS = {"wide": 440, "narrow": 215}
@@ -45,14 +49,15 @@ class Figures(NamedTuple):
 
 
 def single(game: Game, roll: str, counted: str, found: Odds) -> Figures:
+    mean, (found,) = _mean(found), _in_ranges([found])
     values = _listed(game, roll, [found])
-    numeric = all(type(value) is int for value in values)
-    rows, below = [], Fraction(0)
+    numeric = all(type(value) in (int, Range) for value in values)
+    rows = []
     for value in values:
         chance = found.chances[value]
         cells = [_cell(chance)]
         if numeric:
-            below = sum((c for v, c in found.chances.items() if v < value), Fraction(0))
+            below = sum((c for v, c in found.chances.items() if _low(v) < _low(value)), Fraction(0))
             cells.append(_cell(1 - below))
         rows.append(Row(game.show(value), cells, _tone(game, value)))
     if rest := 1 - sum(found.chances[value] for value in values):
@@ -64,13 +69,13 @@ def single(game: Game, roll: str, counted: str, found: Odds) -> Figures:
         series = t.Series("Chance", tuple(float(found.chances[value]) for value in values))
         chart = t.Chart("bars", tuple(map(game.show, values)), (series,), counted, counted)
     headings = [counted, "Chance", *["At least"] * numeric]
-    return Figures(_drawn(game, chart), headings, rows, _mean(found), few)
+    return Figures(_drawn(game, chart), headings, rows, mean, few)
 
 
 def compared(
     game: Game, roll: str, counted: str, across: Control, cases: Mapping[Choice, Odds]
 ) -> Figures:
-    found, labels = list(cases.values()), tuple(choice.label for choice in cases)
+    found, labels = _in_ranges(list(cases.values())), tuple(choice.label for choice in cases)
     values, alt = _listed(game, roll, found), f"{counted} by {across.label}"
     if len(values) <= _MOST_STACKED:
         flag = all(type(value) is bool for value in values)
@@ -83,28 +88,50 @@ def compared(
             for label, one in zip(labels, found, strict=True)
         )
         chart = t.Chart("lines", tuple(map(game.show, values)), lines, alt, counted)
-    means = any(map(_mean, found))
+    means = [[Cell(_mean(one))] if one.mean is not None else [] for one in cases.values()]
     rows = [
-        Row(
-            label,
-            [_cell(one.chances.get(v, Fraction(0))) for v in values] + [Cell(_mean(one))] * means,
-        )
-        for label, one in zip(labels, found, strict=True)
+        Row(label, [_cell(one.chances.get(v, Fraction(0))) for v in values] + mean)
+        for label, one, mean in zip(labels, found, means, strict=True)
     ]
-    headings = [across.label, *map(game.show, values), *["Mean"] * means]
+    headings = [across.label, *map(game.show, values), *["Mean"] * any(means)]
     return Figures(_drawn(game, chart), headings, rows)
 
 
+def _in_ranges(found: list[Odds]) -> list[Odds]:
+    values: set[Any] = {value for one in found for value in _likely(one)}
+    if len(values) <= MOST_RESULTS or any(type(value) is not int for value in values):
+        return found
+    first = min(values)
+    widths = (step * 10**power for power in count() for step in (1, 2, 5))
+    width = next(width for width in widths if max(values) - first < width * _MOST_RANGES)
+    grouped = []
+    for one in found:
+        chances: dict[Any, Fraction] = {}
+        for value, chance in one.chances.items():
+            low = first + (_low(value) - first) // width * width
+            key = Range(low, low + width - 1)
+            chances[key] = chances.get(key, 0) + chance
+        grouped.append(replace(one, chances=chances))
+    return grouped
+
+
+def _low(value: Any) -> int:
+    return int(value.low or 0 if isinstance(value, Range) else value)
+
+
+def _likely(found: Odds) -> dict[Any, Fraction]:
+    """Without the thin tail of an endless result."""
+    return {v: c for v, c in found.chances.items() if not found.remainder or c * 10**5 > 1}
+
+
 def _listed(game: Game, roll: str, found: list[Odds]) -> list[Any]:
-    """The results in order, without the thin tail of an endless one."""
     best: dict[Any, Fraction] = {}
     for one in found:
-        for value, chance in one.chances.items():
-            if not one.remainder or chance * 10**5 > 1:
-                best[value] = max(chance, best.get(value, chance))
+        for value, chance in _likely(one).items():
+            best[value] = max(chance, best.get(value, chance))
     kept = set(sorted(best, key=best.__getitem__, reverse=True)[:MOST_RESULTS])
-    if all(isinstance(value, int) for value in kept):
-        return sorted(kept, reverse=all(type(value) is bool for value in kept))
+    if all(isinstance(value, int | Range) for value in kept):
+        return sorted(kept, key=_low, reverse=all(type(value) is bool for value in kept))
     signature = game.symbols.procedures.get(roll)
     domain = signature and signature.gives.get(found[0].by)
     declared = domain.values if domain and isinstance(domain.values, tuple) else ()

@@ -93,7 +93,7 @@ class Workshop:
 
     def _remake(self, forget: bool, forgiving: bool) -> bool:
         """Whether anything had changed."""
-        rules, chapters = self._sources()
+        rules, chapters = self._read_rules(), self._read_chapters()
         if forget:
             self._memory.forget_chapters()
             self.state = replace(self.state, refits=self.state.refits + 1)
@@ -104,19 +104,21 @@ class Workshop:
             self._rules = None
             game = self._load(forgiving)
             # What was loaded is in doubt if a file was saved meanwhile.
-            self._rules, self._memory = rules if rules == self._sources()[0] else None, Memory()
+            self._rules, self._memory = rules if rules == self._read_rules() else None, Memory()
             self.state = replace(self.state, game=game, loads=self.state.loads + 1)
         book, verdict = proven_book(game, self._memory)
         book_fonts(book)
-        self._chapters = chapters if chapters == self._sources()[1] else None
+        self._chapters = chapters if chapters == self._read_chapters() else None
         edition = self.state.edition + 1
         self.state = replace(self.state, book=book, problems=verdict.warnings, edition=edition)
         return True
 
-    def _sources(self) -> tuple[object, object]:
+    def _read_rules(self) -> object:
         names = [name for name in GAME_FILES if (self.folder.path / name).exists()]
-        rules = self._contents(names, RULE_FOLDERS), self.state.options
-        return rules, self._contents([], ["book"])
+        return self._contents(names, RULE_FOLDERS), self.state.options
+
+    def _read_chapters(self) -> object:
+        return self._contents([], ["book"])
 
     def _contents(self, names: list[str], folders: Iterable[str]) -> object:
         try:

@@ -24,8 +24,9 @@ function forget(kept) {
 view.addEventListener("input", ({ target }) => {
   if (target.name === ":roll") forget((name) => name.startsWith("option:"));
   query.set(target.name, target.value);
-  for (const twin of target.closest(".slider")?.children ?? []) {
-    if (twin !== target) twin.value = target.value;
+  // A slider and its number show one value; a list and its text box are two ways to give one.
+  for (const twin of target.closest(".control").querySelectorAll("input")) {
+    if (twin !== target) twin.value = twin.type === "text" ? "" : target.value;
   }
   clearTimeout(typing);
   if (target.type === "text") typing = setTimeout(renew, 200);

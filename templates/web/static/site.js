@@ -6,6 +6,8 @@ const frame = document.getElementById("site");
 const PAGE = "rulepress-page";
 const SCROLL = "rulepress-scroll";
 let restyled = false;
+// The page that the reader chose. While it is gone, the server gives the one in its place.
+let chosen = "";
 let scrollTo = Number(sessionStorage.getItem(SCROLL));
 
 const place = () => frame.contentWindow.location;
@@ -20,11 +22,12 @@ const renew = oneAtATime(async () => {
   const inside = frame.contentWindow;
   const path = place().pathname;
   if (!path.startsWith("/site/")) return;
-  const response = await fetchOrShow(path);
+  const response = await fetchOrShow(chosen || path);
   if (!response) return;
   const fresh = parse(await response.text());
   if (path !== place().pathname) return;
-  if (response.redirected) inside.history.replaceState(null, "", response.url);
+  chosen ||= path;
+  if (new URL(response.url).pathname !== path) inside.history.replaceState(null, "", response.url);
   const [old, page] = [inside.document, fresh].map((one) => one.getElementById("site_page"));
   // Styles, scripts and the search index, once it has been loaded, need a whole new page.
   const searched = inside.document.querySelector('script[src*="search-index"]');
@@ -44,6 +47,7 @@ frame.addEventListener("load", () => {
   const inside = frame.contentWindow;
   if (!place().pathname.startsWith("/site/")) return;
   const top = scrollTo;
+  chosen = "";
   scrollTo = 0;
   if (top) inside.document.fonts.ready.then(() => inside.scrollTo({ top, behavior: "instant" }));
   inside.addEventListener("hashchange", remember);

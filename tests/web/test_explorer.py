@@ -1,0 +1,64 @@
+"""The explorer's figures are the engine's, for every roll of every shipped game."""
+
+from urllib.parse import urlencode
+
+import pytest
+from lxml import html
+
+from rulepress.analysis.odds import odds
+from rulepress.web.explorer import Exploration, explore
+from tests.support.games import shipped
+from tests.support.server import serving
+from tests.support.small_game import ferry
+
+
+@pytest.mark.parametrize("name", ["orbitfall", "2d6core", "maxima", "orbit", "salvage-space"])
+def test_the_first_view_of_a_shipped_game_has_odds_and_controls(name):
+    found = Exploration()
+    explore(shipped(name), {}, found)
+    assert len(found.figures.rows) > 1
+    assert found.groups["Inputs"] or found.groups["Tracks"]
+
+
+def test_only_the_tracks_that_matter_are_offered():
+    game, found = shipped("orbitfall"), Exploration()
+    explore(game, {":roll": "action_roll", "stat": "3", "pressure": "8"}, found)
+    assert [one.name for one in found.groups["Tracks"]] == [":who", "pressure"]
+    exact = odds(game, "action_roll", {"stat": 3, "pressure": 8}).chances.values()
+    assert [row.cells[0].fraction for row in found.figures.rows] == list(map(str, exact))
+
+
+@pytest.fixture(scope="module")
+def answer(tmp_path_factory):
+    with serving(ferry(tmp_path_factory.mktemp("odds"))) as server:
+
+        def answer(query):
+            page = html.fromstring(server.ask(f"/odds?{urlencode(query)}").text)
+            for cell in page.iter("td"):
+                cell.tail = " "
+            return " ".join(page.get_element_by_id("answer").text_content().split())
+
+        yield answer
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ({":roll": "2d6"}, "1/6 16.67% 7/12 58.33%"),
+        ({":roll": "2d6 + fuel", "fuel": 5}, "Mean 12.00"),
+        ({":roll": "d6!"}, "Anything else"),
+        ({":roll": "d1000"}, "951–1000 1/20 5.00% 1/20 5.00%"),
+        ({":by": "total >= 15"}, "Yes 2.78% 1/36"),
+        ({":roll": "cross", ":by": "fares"}, "Mean 0.83"),
+        ({":across": "option:rough"}, "Yes 1/6 16.67% 5/6 83.33%"),
+        ({":across": "skill", ":by": "total"}, "13.00"),
+        ({":roll": "2d"}, "2d"),
+        ({":roll": "crosing"}, "did you mean crossing?"),
+        ({"skill": 9}, "skill cannot be 9"),
+        ({":who": "nobody"}, "there is no character nobody"),
+        ({"option:rough": "very"}, "cannot be very"),
+        ({":roll": "'<b>'"}, "<b>"),
+    ],
+)
+def test_answers(answer, query, words):
+    assert words in answer(query)
