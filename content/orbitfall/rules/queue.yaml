@@ -162,7 +162,7 @@ procedures:
       - text: Reveal whatever is still hidden about it.
         do: |
           remaining = item.severity
-          note("A ", item.theme, " complication of severity ", remaining, " arrives.")
+          note(item.theme, " trouble arrives, at severity ", remaining, ".")
       - text: >
           You may try to dampen it. Pick any stat that fits what you do, and spend up to
           {{ dampen_roll.prep_spent.max }} Prep of its theme. The Prep is gone whatever you roll.
