@@ -324,9 +324,7 @@ def collect(
             item = _item(scope, result, wanted) if result else aliases[name]
     if not body and not any(block for block, _ in tests):
         ifs = "".join(f" if {code}" for _, code in tests)
-        steps = 1 + len(item.code + ifs) // 200
-        code = f"tuple([{item.code} for {variable} in each({source.code}, {steps}){ifs}])"
-        code = re.sub(rf"\b{variable}\b", f"c{variable[1:]}", code)
+        code = _inline_loop(item.code, variable, source, ifs)
         return scope.folded(Expr(code, list_of(item.kind)), node)
     span, gathered = scope.span(node), scope.temporary()
     body.append(Set(gathered, f"(*{gathered}, {item.code})", span))
@@ -334,6 +332,26 @@ def collect(
         body = [*block, If(code, body, [], span)]
     scope.block += [Set(gathered, "()", span), For(variable, source.code, body, span)]
     return Expr(gathered, list_of(item.kind))
+
+
+def _inline_loop(item: str, variable: str, source: Expr, ifs: str) -> str:
+    steps = 1 + len(item + ifs) // 200
+    name, code = f"c{variable[1:]}", f"{item} for \0{ifs}"
+    loop = f"{name} in each({source.code}, {steps})"
+    whole = f"t_{(source.kind.item or ANY).owner}"
+    if source.code == f"{whole}[0]":
+        # Going through a whole list, each record's row is at hand and need not be looked up.
+        code = code.replace(f"row_of({whole}, {variable})", f"{name}_row")
+        loop = f"{name}_row in each({whole}[1], {steps})"
+        if re.search(rf"\b{variable}\b", code):
+            loop = f"({name}, {name}_row) in zip(each({whole}[0], {steps}), {whole}[1])"
+    code = re.sub(rf"\b{variable}\b", name, code).replace("\0", loop)
+    return f"tuple([{code}])"
+
+
+def visited(code: str) -> str:
+    """Code for a list that is about to be gone through. A loop has just paid for its own result."""
+    return code if code.startswith("tuple([") and code.endswith("])") else f"each({code})"
 
 
 def deeper(scope: Scope, node: ast.AST) -> int:

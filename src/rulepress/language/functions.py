@@ -12,6 +12,7 @@ from rulepress.language.expressions import (
     number,
     rolled,
     value_of,
+    visited,
 )
 from rulepress.language.kinds import ANY, DICE, FLAG, NUMBER, POOL, TEXT, Kind, list_of
 from rulepress.language.names import cell, table_named
@@ -121,12 +122,12 @@ def _extreme(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
     if len(node.args) > 1:
         return Expr(called(node) + numbers, NUMBER)
     fallback = "".join(f", default={number(scope, k.value)}" for k in node.keywords[:1])
-    return Expr(f"{called(node)}(each({numbers}){fallback})", NUMBER)
+    return Expr(f"{called(node)}({visited(numbers)}{fallback})", NUMBER)
 
 
 @function("sum")
 def _sum(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
-    return Expr(f"sum(each({_numbers(scope, node)}))", NUMBER)
+    return Expr(f"sum({visited(_numbers(scope, node))})", NUMBER)
 
 
 @function("sorted")
@@ -139,7 +140,7 @@ def _about_list(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
     source = items(scope, arguments(scope, node, ["list"])["list"]).code
     if called(node) == "len":
         return Expr(f"len({source})", NUMBER)
-    return Expr(f"{called(node)}(each({source}))", FLAG)
+    return Expr(f"{called(node)}({visited(source)})", FLAG)
 
 
 @function("abs", "clamp", "between")

@@ -218,7 +218,7 @@ def namespace(budget: Budget, show: Callable[[Any], str]) -> dict[str, Any]:
         return dice.marking(effect, test)
 
     functions: list[Any] = [
-        abs, all, any, bool, len, max, min, sorted, sum, tuple, map,
+        abs, all, any, bool, len, max, min, sorted, sum, tuple, map, zip,
         as_dice, as_number, best, between, bounded, clamp, compared, custom_die, drawable,
         listed, make_dice, marked, up_to, power, row_of, settle, short, stays_in, text, throwable,
         with_field, with_item, with_record, without_record, budget.tick, budget.each, Refusal,
