@@ -1,6 +1,7 @@
 """All the views in Chromium."""
 
 import json
+import shutil
 from contextlib import contextmanager
 
 import pytest
@@ -174,17 +175,20 @@ def test_tracks_secrets_and_a_shared_save(opened, server):
         press(page, "2")
         expect(page.locator(".record")).to_contain_text("Miller")
         assert "pearls" in json.dumps(json.loads(save.read_text())["now"])
+        for _ in range(4):
+            press(page, "2")
+        expect(page.locator("#lists td:last-child")).to_have_text(["?"] * 5)
         for path in ("/play", "/play/shared", "/play/shared/journal"):
             assert "pearls" not in server.ask(path).text
         Session.open(load_game(server.game), save).move("peek")
         press(page, "1")
         expect(page.locator("#refusal")).to_contain_text("moved on")
-        expect(page.locator(".record")).to_contain_text("Smuggled pearls")
+        expect(page.locator(".record").last).to_contain_text("Smuggled pearls")
 
 
 def test_a_shipped_game_on_a_dark_phone(browser, tmp_path):
     game = copy_of("orbitfall", tmp_path)
-    (game / "book/09-study.md").write_text("# Study")  # Its simulation takes seconds.
+    shutil.rmtree(game / "book")  # Its simulations take seconds.
     Session.start(load_game(game), tmp_path / "saves/run.json", character="sera", seed="1")
     phone = {"viewport": PHONE, "color_scheme": "dark", "has_touch": True}
     with serving(game) as server, visit(browser, f"{server.url}odds", **phone) as page:

@@ -147,12 +147,12 @@ def _rolls(game: Game) -> dict[str, list[c.Choice]]:
     }
 
 
-def _prominence(game: Game, name: str) -> tuple[bool, bool]:
+def _prominence(game: Game, name: str) -> tuple[bool, bool, bool]:
     """A game's main roll is likely to give good and bad results, and to need no record."""
     signature = game.symbols.procedures[name]
-    words = [word for domain in signature.gives.values() for word in domain.kind.words][:3]
+    words = next((domain.kind.words for domain in signature.gives.values()), ())
     plain = bool(signature.gives) and not any(d.kind.owner for d in signature.takes.values())
-    return plain, any(game.tone(word) != "neutral" for word in words)
+    return plain, any(game.tone(word) != "neutral" for word in words), bool(words)
 
 
 def _is_random(game: Game, name: str) -> bool:

@@ -28,6 +28,8 @@ from rulepress.writers.drawing import draw_die, to_svg
 
 _RECENT = 30
 _OPTION = "option:"
+#: A move keeps its key while others come and go. D, N, U and Y have other uses.
+_MOVE_KEYS = "123456789abcefghijklmopqrstvwxz"
 Form = Mapping[str, str]
 
 
@@ -107,6 +109,7 @@ class PlayTable:
                 for track, parts in groupby(view.tracks, lambda one: one.name)
             ],
             move=pending.name if pending and pending.kind == "move" else "",
+            keys=dict(zip(game.rules.moves, _MOVE_KEYS, strict=False)),
             card=partial(card, game),
             die=_die,
         )

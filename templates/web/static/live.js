@@ -97,6 +97,13 @@ export async function follow(changed) {
   }
 }
 
+// Going to the book and back returns to the same odds, or the same game.
+for (const link of document.querySelectorAll('.toolbar a:is([href="/odds"], [href="/play"])')) {
+  const key = `rulepress${link.pathname}`;
+  const here = () => sessionStorage.setItem(key, location.pathname + location.search);
+  if (link.ariaCurrent) addEventListener("pagehide", here);
+  else link.href = sessionStorage.getItem(key) ?? link.href;
+}
 byId("health").addEventListener("click", () => reveal(byId("problems").hidden));
 byId("options")?.addEventListener("change", ({ target }) => {
   fetch("/options", { method: "POST", body: new URLSearchParams({ [target.name]: target.value }) });

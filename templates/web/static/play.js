@@ -36,6 +36,7 @@ function attend() {
   first?.focus({ preventScroll: true });
   first?.select?.();
   // What has just happened matters more than the last of the moves; a question, more still.
+  if (one("#story")) scrollTo(0, 0);
   one("#story")?.scrollIntoView({ block: "nearest" });
   if (one("#prompt")) one("#prompt + *").scrollIntoView({ block: "nearest" });
 }
