@@ -47,7 +47,8 @@ def rows() -> Iterator[Row]:
 @contextmanager
 def _serving(game: Path) -> Iterator[HTTPConnection]:
     command = [*RULEPRESS, "serve", game, "--port", "0"]
-    with subprocess.Popen(command, cwd=game.parent, stdout=subprocess.PIPE, text=True) as process:
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, cwd=game.parent, text=True, **streams) as process:
         try:
             assert process.stdout
             address = re.search(r"http://(127\.0\.0\.1:\d+)", process.stdout.readline())

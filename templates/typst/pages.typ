@@ -42,12 +42,13 @@
 
 // A medallion in the space that a chapter leaves on its last page.
 #let tailpiece(anchor) = {
-  let end = query(<rulepress:end>).find(end => end.value.anchor == anchor)
+  let end = query(label("rulepress:end:" + anchor)).at(0, default: none)
   if end == none or end.location().page() != here().page() { return }
   let (x, y, ..) = end.location().position()
   let foot = theme.height - theme.bottom
   let size = theme.width * 0.17
-  let noted = query(footnote).any(note => note.location().page() == here().page())
+  let notes = query(selector(footnote).after(label(anchor)).before(end.location()))
+  let noted = notes.any(note => note.location().page() == here().page())
   if not noted and x < theme.width * 0.4 and foot - y > theme.height * 0.36 {
     let rule = line(length: size * 0.8, stroke: 0.6pt + colours.accent)
     let art = box(
@@ -111,7 +112,10 @@
   })
   opener(title, size, kicker, anchor)
   body
-  if slack != none { place([#metadata((anchor: anchor, columns: columns))<rulepress:end>]) }
+  if slack != none {
+    let own = [#metadata(none)#label("rulepress:end:" + anchor)]
+    place([#metadata((anchor: anchor, columns: columns))<rulepress:end>#own])
+  }
 }
 
 #let contents(body, scale: 1) = chapter(

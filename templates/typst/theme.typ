@@ -26,6 +26,9 @@
   contours: (stroke: (bottom: hairline), inset: (bottom: 0.4em)),
 ).at(theme.motif)
 
+// False in drafts, and in the first pass of the final layout.
+#let is-final() = query(<rulepress:final>) != ()
+
 #let styled(body) = {
   set document(title: book.title, author: book.authors, date: none)
   set page(
@@ -64,6 +67,8 @@
     show super: mark => mark + h(0.2em)
     entry
   }
+  // Typst would leave a link's words out until it has seen the target, and so misjudge the pages.
+  show link: it => if is-final() { it } else { it.body }
 
   show heading: set text(..theme.display, weight: manner.weight, hyphenate: false)
   show heading: set text(size: theme.size * theme.display-scale)
@@ -81,8 +86,7 @@
   body
 }
 
-// Drafts, and the first pass of the final layout, use a stand-in of the usual width.
-#let is-final() = query(<rulepress:final>) != ()
+// Until then, a stand-in of the usual width.
 #let page-of(anchor) = if is-final() { locate(label(anchor)).page() } else { 88 }
 
 #let page-number(anchor) = {
