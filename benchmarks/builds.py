@@ -40,7 +40,7 @@ def _rebuilds(title: str, game: Path, out: Path) -> Iterator[Row]:
     for number in range(_ROUNDS):
         unchanged = run(again)
         before = _contents(out)
-        _retitle_a_sheet(game, f"Draft {number}")
+        _reword_a_sheet(game, f"Draft {number}.")
         changed = run(again)
         after = _contents(out)
         costs.append((unchanged, changed, cold_build(out, game)))
@@ -56,11 +56,11 @@ def _rebuilds(title: str, game: Path, out: Path) -> Iterator[Row]:
         )
 
 
-def _retitle_a_sheet(game: Path, title: str) -> None:
-    """The character sheet, in both games."""
+def _reword_a_sheet(game: Path, words: str) -> None:
+    """The line under the title of the character sheet, which is the first in both games."""
     sheet = min((game / "sheets").iterdir())
-    head, key, rest = sheet.read_text(encoding="utf-8").partition("\n    title: ")
-    sheet.write_text(head + key + title + rest[rest.index("\n") :], encoding="utf-8")
+    text = sheet.read_text(encoding="utf-8").replace("\n    text: ", f"\n    text: {words} ", 1)
+    sheet.write_text(text, encoding="utf-8")
 
 
 def _contents(out: Path) -> dict[Path, bytes]:

@@ -75,7 +75,8 @@ class _Author:
         yield "game.yaml", {"format": 1, **about, "blurb": self._prose.sentences(2, 3)}
         yield "rules/core.yaml", _CORE
         for name, parts in _SHEETS.items():
-            yield f"sheets/{name}.yaml", {"sheets": {name: {"title": name.title(), "parts": parts}}}
+            sheet = {"text": "Keep it beside you.", "parts": parts}
+            yield f"sheets/{name}.yaml", {"sheets": {name: sheet}}
         for number in range(self._chapters):
             yield from self._chapter(number)
 

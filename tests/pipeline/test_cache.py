@@ -1,12 +1,13 @@
 import io
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image
 
 from rulepress.model.load import GAME_FILES, RULE_FOLDERS
-from rulepress.pipeline import fingerprints, parts
+from rulepress.pipeline import fingerprints, job, parts
 from rulepress.resources import TEMPLATES
 from tests.support.builds import SHEETS, contents, needs_pango, rulepress, run_build
 from tests.support.games import replace_in, write_game
@@ -56,6 +57,7 @@ EDITS = {
     "rule": lambda game, out: replace_in(game / "game.yaml", "max: 9", "max: 8"),
     "prose": lambda game, out: replace_in(game / "book/2-banks.md", "Nobody", "Someone"),
     "new chapter": lambda game, out: write_game(game, {"book/3-sea.md": "# The Sea\n\nSalt.\n"}),
+    "long suffix": lambda game, out: write_game(game, {"book/3.markdown": "# The Sea\n\nSalt.\n"}),
     "lost chapter": lambda game, out: (game / "book/2-banks.md").unlink(),
     "chapter order": lambda game, out: (game / "book/2-banks.md").rename(game / "book/0-banks.md"),
     "picture": lambda game, out: (game / ".art/map.png").write_bytes(picture("blue")),
@@ -114,6 +116,25 @@ def test_other_code_and_other_libraries_make_another_key(tmp_path, monkeypatch):
 def test_the_key_covers_every_file_that_the_loader_reads():
     assert fingerprints.SOURCE_FILES == GAME_FILES
     assert set(RULE_FOLDERS) < set(fingerprints.SOURCE_FOLDERS)
+
+
+@needs_pango
+@pytest.mark.parametrize(
+    ("old", "new", "proofs"),
+    [
+        ("lines: 4", "lines: 6", 0),
+        ("log:", "log:\n    title: Diary", 1),  # The wiki names its downloads.
+        ("sheets:", "labels: {fuel: Coal}\nsheets:", 1),
+    ],
+)
+def test_a_sheet_makes_the_book_again_only_if_it_must(game, monkeypatch, old, new, proofs):
+    write_game(game, {**SHEETS, "book/3-tank.md": "# The Tank\n\n{{ tracks() }}\n"})
+    run_build(game, downloads=True)
+    replace_in(game / "sheets/aids.yaml", old, new)
+    monkeypatch.setattr(job, "proven_book", spy := Mock(wraps=job.proven_book))
+    built, _ = run_build(game, downloads=True)
+    assert spy.call_count == proofs
+    assert_same_as_cold(game, built, downloads=True)
 
 
 def test_a_save_during_a_build_is_not_cached(game, monkeypatch):

@@ -50,12 +50,18 @@ def _compared_fields(kind: type) -> list[str]:
     return [one.name for one in fields(kind) if one.compare]
 
 
+def source_names(folder: GameFolder) -> list[str]:
+    """The files that belong to a game by where they lie."""
+    names = [name for name in SOURCE_FILES if (folder.path / name).exists()]
+    for subfolder in SOURCE_FOLDERS:
+        names += folder.files(subfolder, ".yaml", ".yml", ".md", ".markdown")
+    return names
+
+
 def of_sources(folder: GameFolder) -> str:
-    """The files that belong to a game by where they lie. Empty if one cannot be read."""
+    """Empty if one of them cannot be read."""
     try:
-        names = [name for name in SOURCE_FILES if (folder.path / name).exists()]
-        for subfolder in SOURCE_FOLDERS:
-            names += folder.files(subfolder, ".yaml", ".yml", ".md")
+        names = source_names(folder)
         files = {name: digest(folder.read_bytes(name, limit=MAX_TEXT_BYTES)) for name in names}
     except (GameError, OSError):
         return ""

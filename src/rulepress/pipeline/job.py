@@ -3,19 +3,25 @@
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import PurePosixPath
 
 from rulepress.diagnostics import GameError, Problems
+from rulepress.document.tree import Book
 from rulepress.model.game import Game
 from rulepress.pipeline import parts
 from rulepress.pipeline.fingerprints import digest, digest_of, of_document, of_sources
-from rulepress.pipeline.manifest import Part, Record
+from rulepress.pipeline.manifest import Outline, Part, Record, Verdict
+from rulepress.pipeline.outline import of_book_sources
 from rulepress.pipeline.outputs import SHEETS, Output, writer
 from rulepress.pipeline.progress import Progress
+from rulepress.pipeline.proof import proven_book
 from rulepress.pipeline.result import Built, refuse_warnings
 from rulepress.pipeline.target import Target
 from rulepress.pipeline.workers import Workers
 from rulepress.writers.settings import Download, Files, Settings
+
+_Work = Callable[[], parts.Made]
 
 
 @dataclass(frozen=True)
@@ -46,15 +52,13 @@ class Job:
         target = self._target
         with self._progress.step(f"{target.folder.name}: verifying"):
             game, self._reads = parts.open_game(target.folder.path, self._request, target.sources)
+            self._game = game
             # The sheets need no book, so another core can set them while this one makes it.
             if self._workers.parallel:
                 self._start_sheets(game)
-            from rulepress.pipeline.proof import proven_book
-
-            self._book, self._verdict = proven_book(game)
+            self._outline, self._verdict = self._prove()
             if self._request.strict:
                 refuse_warnings(self._verdict)
-        self._book_key = of_document(self._book)
         for name, output in self._request.needed.items():
             if name != SHEETS and not output.attach:
                 self._start_book(name, output, self._request.settings)
@@ -102,31 +106,50 @@ class Job:
         for call in self._calls:
             call.future.cancel()
 
+    @cached_property
+    def _proven(self) -> tuple[Book, Verdict]:
+        return proven_book(self._game)
+
+    def _prove(self) -> tuple[Outline, Verdict]:
+        target = self._target
+        key = digest_of(target.tools, target.wishes, of_book_sources(target.folder))
+        if not self._game.warnings and (known := target.recall_book(key)):
+            self._reads |= known[0].reads
+            return known
+        book, verdict = self._proven
+        return Outline(key, of_document(book), {**self._reads}, book.title, {**book.words}), verdict
+
     def _start_sheets(self, game: Game) -> None:
         if SHEETS not in self._request.needed:
             return
         rules = game.rules.model_copy(update={"sheets": dict.fromkeys(game.rules.sheets)})
         rest = digest_of(game.name, game.info, game.options, rules)
         where = (self._target.folder.path, self._request, self._target.sources)
+
+        def work(name: str) -> _Work:
+            return partial(parts.write_sheet, *where, name)
+
         for name, sheet in game.rules.sheets.items():
             key, title = digest_of(rest, name, sheet), game.title_of(name, sheet)
-            self._start(SHEETS, key, title, parts.write_sheet, *where, str(name))
+            self._start(SHEETS, key, title, partial(work, str(name)))
 
     def _start_book(self, name: str, output: Output, settings: Settings) -> None:
-        key = digest_of(self._book_key, settings.downloads, name == "pdf" and self._target.engine)
-        arguments = (output.write, self._book, settings)
-        self._start(name, key, self._book.title, parts.write_book, *arguments)
+        def work() -> _Work:
+            return partial(parts.write_book, output.write, self._proven[0], settings)
 
-    def _start(
-        self, output: str, key: str, title: str, run: Callable[..., parts.Made], *arguments: object
-    ) -> None:
+        engine = name == "pdf" and self._target.engine
+        key = digest_of(self._outline.digest, settings.downloads, engine)
+        self._start(name, key, self._outline.title, work)
+
+    def _start(self, output: str, key: str, title: str, work: Callable[[], _Work]) -> None:
+        """`work` is asked for only if the output folder lacks its result."""
         key = digest_of(self._target.tools, output, key)
         if known := self._target.recall(key):
             future: Future[parts.Made] = Future()
             future.set_result(parts.Made(*known))
         else:
             done = self._progress.begin(f"{self._target.folder.name}: {output}")
-            future = self._workers.submit(run, *arguments)
+            future = self._workers.submit(work())
             future.add_done_callback(lambda _: done())
         self._calls.append(_Call(output, key, title, future))
 
@@ -147,13 +170,13 @@ class Job:
     def _links(self, call: _Call) -> list[Download]:
         """Each PDF of a writer, or else its main source file."""
         if call.output == "latex":
-            return [Download(f"{call.title} (LaTeX)", f"latex/{self._book.name}.tex")]
+            return [Download(f"{call.title} (LaTeX)", f"latex/{self._game.name}.tex")]
         main, *others = sorted(map(PurePosixPath, call.made.files), key=lambda p: (len(p.name), p))
         links = [Download(f"{call.title} (PDF)", str(main))]
         for path in others:
             word = path.stem.removeprefix(main.stem).strip("-")
             links.append(
-                Download(f"{call.title}: {self._book.words.get(word, word)} (PDF)", str(path))
+                Download(f"{call.title}: {self._outline.words.get(word, word)} (PDF)", str(path))
             )
         return links
 
@@ -168,7 +191,7 @@ class Job:
         reads = self._reads | {n: seen for part in used.values() for n, seen in part.reads.items()}
         # Without a download that this machine cannot make, the output is not yet as it should be.
         stamp = "" if output.attach and self._missing else self._target.stamp
-        return files, Record(_digests(files), stamp, reads, used, self._verdict)
+        return files, Record(_digests(files), stamp, reads, used, self._verdict, self._outline)
 
 
 def _files_of(calls: list[_Call]) -> Files:

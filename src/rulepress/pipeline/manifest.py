@@ -31,6 +31,18 @@ class Verdict:
 
 
 @dataclass(frozen=True)
+class Outline:
+    """All that a build needs of a book when none of its writers has to run."""
+
+    #: The digests of what it was made from, and of what it says.
+    key: str = ""
+    digest: str = ""
+    reads: Digests = field(default_factory=dict)
+    title: str = ""
+    words: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Record:
     """One output."""
 
@@ -41,6 +53,7 @@ class Record:
     #: By the digest of all that the call was given.
     parts: dict[str, Part] = field(default_factory=dict)
     verdict: Verdict = Verdict()
+    outline: Outline = field(default_factory=Outline)
 
 
 @dataclass(frozen=True)
@@ -74,7 +87,12 @@ def _record(plain: Any) -> Record:
     warnings = tuple(map(_warning, found["warnings"]))
     verdict = Verdict(int(found["examples"]), int(found["claims"]), warnings, str(found["place"]))
     files, reads = _digests(plain["files"]), _digests(plain["reads"])
-    return Record(files, str(plain["stamp"]), reads, parts, verdict)
+    return Record(files, str(plain["stamp"]), reads, parts, verdict, _outline(plain["outline"]))
+
+
+def _outline(plain: Any) -> Outline:
+    key, digest, title = (str(plain[name]) for name in ("key", "digest", "title"))
+    return Outline(key, digest, _digests(plain["reads"]), title, _digests(plain["words"]))
 
 
 def _digests(plain: Any) -> Digests:

@@ -7,6 +7,7 @@ from rulepress.diagnostics import Problem, UsageError
 from rulepress.model.folder import GameFolder
 from rulepress.pipeline import fingerprints
 from rulepress.pipeline.destination import Destination
+from rulepress.pipeline.manifest import Outline, Verdict
 from rulepress.pipeline.outputs import Request
 from rulepress.pipeline.result import Built, refuse_warnings
 from rulepress.writers.settings import Files
@@ -21,8 +22,9 @@ class Target:
         self._check_places()
         self.sources = fingerprints.of_sources(self.folder)
         self.engine = (request.pdf_engine, request.pdf_engine == "latex" and fingerprints.of_tex())
-        wishes = (sorted(request.options.items()), request.size, request.columns, request.downloads)
-        self.stamp = fingerprints.digest_of(tools, self.sources, self.engine, wishes)
+        self.wishes = (sorted(request.options.items()), request.size, request.columns)
+        asked = (self.engine, self.wishes, request.downloads)
+        self.stamp = fingerprints.digest_of(tools, self.sources, asked)
         manifest = self.destination.manifest()
         self._records = manifest.outputs
         self._untidy = bool(manifest.unfinished) or self.destination.was_cut_off()
@@ -66,6 +68,15 @@ class Target:
                 return None
             files[name] = data
         return files, part.reads
+
+    def recall_book(self, key: str) -> tuple[Outline, Verdict] | None:
+        """A book made under this key. One with warnings is not kept, since their lines move."""
+        for record in self._records.values():
+            outline, verdict = record.outline, record.verdict
+            if outline.key == key and not verdict.warnings:
+                fresh = fingerprints.unchanged(self.folder, outline.reads)
+                return (outline, verdict) if fresh else None
+        return None
 
     def _check_places(self) -> None:
         game, out = self.folder.path.resolve(), self.request.out.absolute()
