@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from rulepress.diagnostics import GameError, Problems
 from rulepress.document import memory as memory_module
-from rulepress.document.book import make_book
+from rulepress.document.book import make_book, new_draft
+from rulepress.document.chapters import read_chapters
 from rulepress.document.memory import Memory
 from rulepress.model.load import load_game
 from tests.support.games import write_game
@@ -80,6 +81,22 @@ def test_any_edits_give_the_book_of_a_cold_reading(texts, edits):
             else:
                 write_game(scratch, {name: text})
             assert outcome(game, memory) == outcome(game, None)
+
+
+def test_a_remembered_file_leaves_all_of_a_draft_as_reading_it_does(tmp_path):
+    files = {"game.yaml": RULES, "map.svg": picture(9), NAMES[0]: "\n\n".join(PIECES[:-1])}
+    game, memory = load_game(write_game(tmp_path, files)), Memory()
+    caches = {"problems", "places", "scope", "values", "replays", "dialect", "rules"}
+
+    def left():
+        draft = new_draft(game)
+        memory.begin()
+        chapters = read_chapters(draft, memory.read_file)
+        assert not draft.problems.failed
+        own = {name: value for name, value in vars(draft).items() if name not in caches}
+        return chapters, own, vars(draft.places) | {"problems": None, "scope": None}
+
+    assert left() == left()
 
 
 def test_only_the_edited_file_is_read_again(tmp_path, monkeypatch):

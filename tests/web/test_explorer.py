@@ -28,6 +28,18 @@ def test_only_the_tracks_that_matter_are_offered():
     assert [row.cells[0].fraction for row in found.figures.rows] == list(map(str, exact))
 
 
+def test_choices_on_the_way_and_inputs_of_several_words():
+    game, found = shipped("orbitfall"), Exploration()
+    given = {"gain": "quality", "use_asset": "false", "themes": "void, human"}
+    explore(game, {":roll": "fracture_the_vein", ":by": "cargo", **given}, found)
+    shown = {one.name: one.value for group in found.groups.values() for one in group}
+    assert given.items() <= shown.items()
+    exact = odds(game, "fracture_the_vein", {"character": "sera", **given}, "cargo").chances
+    assert {row.label: row.cells[0].fraction for row in found.figures.rows} == {
+        str(value): str(exact[value]) for value in (0, 1, 2)
+    }
+
+
 @pytest.fixture(scope="module")
 def answer(tmp_path_factory):
     with serving(ferry(tmp_path_factory.mktemp("odds"))) as server:

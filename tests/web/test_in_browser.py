@@ -111,6 +111,19 @@ def test_the_pdf_keeps_its_page(opened, server):
         assert page.evaluate("scrollY") == top > 0
 
 
+def test_a_mistake_that_only_the_pdf_meets(browser, server):
+    chapter = server.game / "book/2-rules.md"
+    # Not `visit`: the browser logs the refused request.
+    with browser.new_page() as page:
+        page.goto(f"{server.url}pdf")
+        expect(page.get_by_alt_text("Page 1", exact=True)).to_be_visible()
+        replace_in(chapter, "A tank", "A 船 tank")
+        expect(page.locator("#problems")).to_contain_text("no font of this book")
+        expect(page.get_by_alt_text("Page 1", exact=True)).to_be_visible()
+        replace_in(chapter, "船 ", "")
+        expect(page.locator("#problems")).to_be_hidden()
+
+
 def test_the_odds_follow_controls_and_saves(opened, server):
     with opened("odds") as page:
         across = page.locator(".chances .good .fraction")

@@ -98,7 +98,7 @@ def test_a_switched_option_may_be_removed(tmp_path):
     workshop.start()
     for name in ("game.yaml", "book/1-river.md"):
         write_game(workshop.folder.path, {name: FILES[name].replace("rough", "wild")})
-    workshop.changed([])
+    workshop.changed()
     assert (workshop.state.problems, workshop.state.game.options) == ((), {"wild": False})
 
 
@@ -108,8 +108,9 @@ def test_an_edit_to_prose_neither_loads_nor_verifies_again(tmp_path, monkeypatch
     workshop = Workshop(ferry(tmp_path), Request())
     workshop.start()
     replace_in(workshop.folder.path / "book/2-rules.md", "A tank", "The tank")
-    workshop.changed([])
-    workshop.changed([workshop.folder.path / "book/2-rules.md~"])
+    workshop.changed()
+    write_game(workshop.folder.path, {"book/2-rules.md~": "A backup"})
+    workshop.changed()
     assert (workshop.state.loads, workshop.state.edition, len(verified)) == (1, 2, 1)
 
 

@@ -13,8 +13,8 @@ _SKIPPED = ("node_modules", "__pycache__")
 _SETTLED = 12
 
 
-def follow(roots: Sequence[Path], changed: Callable[[set[Path]], None], stop: Event) -> None:
-    """Call `changed` with the paths that were touched, and with none if some may be missed."""
+def follow(roots: Sequence[Path], changed: Callable[[], None], stop: Event) -> None:
+    """Call `changed` whenever a file was touched, or may have been while no watch was set."""
     while not stop.is_set():
         folders = _folders(roots)
         if not folders:
@@ -35,9 +35,22 @@ def follow(roots: Sequence[Path], changed: Callable[[set[Path]], None], stop: Ev
         with suppress(FileNotFoundError):  # A folder has gone since it was listed.
             for number, batch in enumerate(batches):
                 if batch or not number:
-                    changed({Path(path) for _, path in batch})
+                    changed()
                 if _folders(roots) != folders:
                     break
+
+
+def stamps(roots: Sequence[Path], suffixes: tuple[str, ...] = ("",)) -> dict[str, object]:
+    """Something that differs once one of these files has been saved, added or removed."""
+    found: dict[str, object] = {}
+    for folder in _folders(roots):
+        with suppress(OSError), os.scandir(folder) as entries:
+            for entry in entries:
+                named = entry.name.lower().endswith(suffixes) and entry.name[0] not in ".~#"
+                if named and entry.is_file():
+                    status = entry.stat()
+                    found[entry.path] = status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return found
 
 
 def _folders(roots: Sequence[Path]) -> dict[str, int]:

@@ -18,6 +18,7 @@ from rulepress.pipeline.outputs import Request
 from rulepress.pipeline.proof import proven_book
 from rulepress.resources import TEMPLATES
 from rulepress.web.lanes import Lane
+from rulepress.web.watching import stamps
 from rulepress.writers.fonts import book_fonts
 from rulepress.writers.templates import forget_templates
 
@@ -52,19 +53,19 @@ class Workshop:
         self.template_folders = [f.resolve() for f in (TEMPLATES, request.templates) if f]
         self._rules: object = None
         self._chapters: object = None
+        self._fittings = self._read_fittings()
         self._memory = Memory()
 
     def start(self) -> None:
         """Raises UsageError for an option that the game does not have."""
         self._update(forget=True, forgiving=False)
 
-    def changed(self, paths: Iterable[Path]) -> None:
-        paths = [path for path in paths if not path.name.startswith((".", "~", "#"))]
-        templates = any(p.is_relative_to(f) for p in paths for f in self.template_folders)
-        if templates:
+    def changed(self) -> None:
+        """Finds out by itself what has changed, since a watch can miss a file."""
+        before, self._fittings = self._fittings, self._read_fittings()
+        if before != self._fittings:
             forget_templates()
-        assets = any(path.suffix.lower() in _ASSETS or path.is_dir() for path in paths)
-        self._update(forget=templates or assets)
+        self._update(forget=before != self._fittings)
 
     def switch(self, options: Mapping[str, str]) -> None:
         with self.lane.lock:
@@ -112,6 +113,9 @@ class Workshop:
         edition = self.state.edition + 1
         self.state = replace(self.state, book=book, problems=verdict.warnings, edition=edition)
         return True
+
+    def _read_fittings(self) -> object:
+        return stamps(self.template_folders), stamps([self.folder.path], _ASSETS)
 
     def _read_rules(self) -> object:
         names = [name for name in GAME_FILES if (self.folder.path / name).exists()]
