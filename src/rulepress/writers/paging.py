@@ -26,7 +26,7 @@ def leads_on(blocks: t.Blocks, at: int) -> bool:
     if opens and sum(len(_brief(block)) for block in blocks[start:end]) < 200:
         return True
     text = _brief(blocks[at])
-    shown = isinstance(blocks[end], t.Table | t.Figure)
+    shown = isinstance(blocks[end], t.Table | t.Figure | t.Items)
     return end == at + 1 and (text.endswith(":") or (shown and len(text) < 130))
 
 
@@ -74,5 +74,6 @@ def turned(table: t.Table, room: float) -> t.Table:
         return table
     header, *columns = zip(*grid, strict=True)
     rows = tuple(((t.Styled("strong", column[0]),), *column[1:]) for column in columns)
-    align: tuple[t.Align, ...] = ("left", *("center" for _ in table.rows))
+    centred: tuple[t.Align, ...] = ("center",)
+    align: tuple[t.Align, ...] = ("left", *centred * len(table.rows))
     return replace(table, header=header, rows=rows, align=align, chances=())

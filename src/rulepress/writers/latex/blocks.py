@@ -103,7 +103,9 @@ class BlockWriter:
                 return self._beside(node, width)
             case t.Definition():
                 term = _arguments(anchor(node.anchor) + self.inlines(node.term))
-                return _environment("definition", term, self.blocks(node.children, width))
+                short = [type(block) for block in node.children] == [t.Paragraph]
+                kind = "entry" if short else "definition"
+                return _environment(kind, term, self.blocks(node.children, width))
             case t.Index():
                 return _environment("bookindex", "", "\n".join(self._index(node)))
 

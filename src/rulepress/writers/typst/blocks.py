@@ -13,7 +13,7 @@ from rulepress.writers.drawing.palette import WHITE, luminance
 from rulepress.writers.paging import closing_start, leads_on, turned
 from rulepress.writers.typst.index import Piece, in_columns, write_index
 from rulepress.writers.typst.inlines import InlineWriter, describe, words
-from rulepress.writers.typst.metrics import Room, height, stand_in
+from rulepress.writers.typst.metrics import Room, height, panel_width, stand_in
 from rulepress.writers.typst.syntax import Raw, call, joined, labelled, points
 from rulepress.writers.typst.tables import fit_table, too_wide, write_table
 from rulepress.writers.typst.theme import Theme
@@ -22,6 +22,8 @@ from rulepress.writers.typst.typefaces import LABEL_FAMILY
 _HEADING_SCALES = {2: 1.55, 3: 1.2}
 # Shares of the page's height. Estimates are rough, so what may not break must be well short.
 _SURELY_FITS = 0.45
+#: Columns up to this long, beside a wide table, are given the same length.
+_BALANCED = 0.65
 #: Below this many ems, a label or a panel goes above its text instead of beside it.
 _NARROW = 23
 #: Stands before a chapter's last blocks, which may be sent to a page of their own.
@@ -62,7 +64,7 @@ class BlockWriter:
             if spans or height(run, theme.column) < 14 * theme.size:
                 parts.append(self.write(run, theme.page))
             else:
-                parts.append(in_columns(self._pieces(run), 2, theme.body_height * _SURELY_FITS))
+                parts.append(in_columns(self._pieces(run), 2, theme.body_height * _BALANCED))
         return joined(parts, "\n"), 1
 
     def write(self, blocks: t.Blocks, room: Room) -> Raw:
@@ -262,7 +264,7 @@ class BlockWriter:
         return call("bands", joined(rows, "\n"))
 
     def _turns(self, turns: list[t.Beside], room: Room, leads: bool = False) -> list[Raw]:
-        width = _panel_width(turns, room)
+        width = panel_width(turns, room)
         *earlier, last = (self._beside(turn, width, room) for turn in turns)
         return [*earlier, call("leading-turn", last) if leads else last]
 
@@ -296,11 +298,3 @@ class BlockWriter:
         term = joined([self.text.anchor(definition.anchor), term])
         whole = len(definition.children) > 1 and height((definition,), room) < 10 * room.size
         return call("definition", term, *self._run_in(definition.children, room), whole=whole)
-
-
-def _panel_width(turns: list[t.Beside], room: Room) -> float:
-    """One width for a run of panels: what their longest line needs, up to nearly half."""
-    blocks = t.walk(tuple(block for turn in turns for block in turn.panel))
-    texts = (stand_in(block.children) for block in blocks if isinstance(block, t.Paragraph))
-    widest = max((room.text_width(line) for text in texts for line in text.split("\n")), default=0)
-    return min(room.width * 0.44, 16 * room.size, max(10.5 * room.size, widest + 3 * room.size))

@@ -52,22 +52,25 @@ def fit_endings(compiler: typst.Compiler, root: Path, project: Project) -> None:
     slack: dict[int, float] = {}
     tried: dict[int, dict[float, Ending]] = {}
     main = project.files["main.typ"]
-    # The first round is a quick draft, with no page numbers.
-    (root / "main.typ").write_bytes(main.removesuffix(FINAL.encode()))
-    for number in range(1, _ROUNDS + 1):
-        changes = {}
-        for at, ending in enumerate(_endings(compiler, project)):
-            tried.setdefault(at, {})[slack.get(at, 0)] = ending
-            if not _settled(tried[at], slack.get(at, 0)):
-                can_break = EARLY_BREAK.encode() in project.files[chapter_file(at)]
-                changes[at] = _next_slack(tried[at], can_break, last=number == _ROUNDS)
-        if number > 1 and changes.items() <= slack.items():
-            return
-        slack |= changes
-        (root / "main.typ").write_bytes(main)
-        for at, amount in changes.items():
-            name = chapter_file(at)
-            (root / name).write_bytes(with_slack(project.files[name], amount))
+    # Trials are drafts, with no page numbers, so that one chapter's change moves no other. The
+    # last round checks the real layout, which the compilation then reuses.
+    for source in (main.removesuffix(FINAL.encode()), main):
+        (root / "main.typ").write_bytes(source)
+        for number in range(1, _ROUNDS + 1):
+            changes = {}
+            for at, ending in enumerate(_endings(compiler, project)):
+                tried.setdefault(at, {})[slack.get(at, 0)] = ending
+                if not _settled(tried[at], slack.get(at, 0)):
+                    can_break = EARLY_BREAK.encode() in project.files[chapter_file(at)]
+                    changes[at] = _next_slack(tried[at], can_break, last=number == _ROUNDS)
+            # Going back to a setting that has been measured needs no further trial.
+            untried = any(amount not in tried[at] for at, amount in changes.items())
+            slack |= changes
+            for at, amount in changes.items():
+                name = chapter_file(at)
+                (root / name).write_bytes(with_slack(project.files[name], amount))
+            if not untried:
+                break
 
 
 def _settled(tried: dict[float, Ending], slack: float) -> bool:

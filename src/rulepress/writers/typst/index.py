@@ -33,7 +33,7 @@ def in_columns(pieces: list[Piece], count: int, space: float) -> Raw:
 
 
 def write_index(index: t.Index, room: Room, theme: Theme) -> Raw:
-    count = max(1, min(3, int(room.width / (room.size * 14))))
+    count = max(1, min(4, int(room.width / (room.size * 12))))
     room = room.inset(room.width - (room.width + GUTTER) / count + GUTTER + 2 * room.size, 0.92)
     pieces: list[Piece] = []
     letter = None

@@ -124,3 +124,11 @@ def _height(block: t.Block, room: Room) -> float:
         case t.Index():
             return sum(1 + len(entry.subentries) for entry in block.entries) * em * PITCH
     return 2 * em
+
+
+def panel_width(turns: list[t.Beside], room: Room) -> float:
+    """One width for a run of panels: what their longest line needs, up to nearly half."""
+    blocks = t.walk(tuple(block for turn in turns for block in turn.panel))
+    texts = (stand_in(block.children) for block in blocks if isinstance(block, t.Paragraph))
+    widest = max((room.text_width(line) for text in texts for line in text.split("\n")), default=0)
+    return min(room.width * 0.44, 16 * room.size, max(10.5 * room.size, widest + 3 * room.size))

@@ -86,13 +86,16 @@ def fit_table(table: t.Table, room: Room, theme: Theme) -> Fit | None:
         max(ceil(line / width - 1e-6) for (_, line), width in zip(row, widths, strict=True))
         for row in rows
     )
+    squeezed = any(
+        width < 9 and line > 2 * width for width, line in zip(widths, whole, strict=True)
+    )
     return Fit(
         size,
         padding * size,
         tuple(width * size for width in widths),
         folds,
         tuple((lines * PITCH * 0.93 + 0.45) * size for lines in heights),
-        cramped=step > 1 or (len(columns) > 3 and sum(whole) > 2 * spare),
+        cramped=step > 1 or (len(columns) > 3 and sum(whole) > 2 * spare) or squeezed,
     )
 
 
