@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rulepress.diagnostics import Problem, Source
 from rulepress.language import constants
@@ -38,7 +39,7 @@ class Game:
     def title(self) -> str:
         return self.info.title or self.label(self.name.replace("-", " "))
 
-    @property
+    @cached_property
     def routines(self) -> dict[Source, Procedure]:
         """Procedures and moves, by name."""
         return {**self.rules.procedures, **self.rules.moves}
