@@ -1,0 +1,3 @@
+# The option that the example in docs/check.md names.
+options:
+  gritty: [false, true]
