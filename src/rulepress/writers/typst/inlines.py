@@ -25,6 +25,8 @@ SAFETY = 1.1
 
 def tidy(text: str) -> str:
     """One line, without the invisible mark that a tagged PDF forbids."""
+    if text.isprintable() and "  " not in text:
+        return text
     return _SPACES.sub(" ", text).replace("\ufeff", "")
 
 
@@ -33,7 +35,8 @@ def words(text: str, room: Room) -> Raw:
     text = tidy(text)
     shortest = max(2, int(room.width / room.size / 1.3))
     parts, done = [], 0
-    for word in re.finditer(f"[^ ]{{{shortest},}}", text) if len(text) >= shortest else ():
+    any_long = len(text) >= shortest and max(map(len, text.split(" "))) >= shortest
+    for word in re.finditer(f"[^ ]{{{shortest},}}", text) if any_long else ():
         if room.text_width(word[0]) * SAFETY > room.width:
             for at in range(word.start() + 1, word.end()):
                 if unicodedata.category(text[at]) not in ("Mn", "Mc", "Me", "Cf"):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import repeat
 
 from rulepress.document import tree as t
@@ -24,7 +24,7 @@ class Room:
     advances: Mapping[str, float]
 
     def inset(self, by: float, scale: float = 1) -> Room:
-        return replace(self, width=max(self.width - by, self.size), size=self.size * scale)
+        return Room(max(self.width - by, self.size), self.size * scale, self.advances)
 
     def text_width(self, text: str) -> float:
         return self.size * sum(map(self.advances.get, text, repeat(_UNKNOWN_WIDTH)))

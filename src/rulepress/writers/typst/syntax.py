@@ -12,7 +12,7 @@ class Raw(str):
 
 def string(text: str) -> str:
     text = text.replace("\\", "\\\\").replace('"', '\\"')
-    return '"' + _UNPRINTABLE.sub(_escape, text) + '"'
+    return '"' + (text if text.isprintable() else _UNPRINTABLE.sub(_escape, text)) + '"'
 
 
 def _escape(match: re.Match[str]) -> str:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
 
 from rulepress.diagnostics import error
 from rulepress.document.tree import Book
@@ -61,17 +63,21 @@ class Theme:
         """The depth of the picture at the head of a chapter."""
         return self.height * (0.225 if self.width < 500 else 0.2)
 
-    @property
+    @cached_property
     def page(self) -> Room:
         return Room(self.width - self.inside - self.outside, self.size, self.text.face().advances)
 
-    @property
+    @cached_property
     def column(self) -> Room:
         return self.page.inset((self.page.width + GUTTER) / 2 if self.columns == 2 else 0)
 
     def displayed(self, room: Room, scale: float) -> Room:
         """The same place, in the display face."""
-        return replace(room, size=room.size * scale, advances=self.display.face(700).advances)
+        return Room(room.width, room.size * scale, self._display_advances)
+
+    @cached_property
+    def _display_advances(self) -> Mapping[str, float]:
+        return self.display.face(700).advances
 
     def values(self) -> dict[str, object]:
         """What the templates know as `theme`."""
@@ -93,7 +99,7 @@ class Theme:
             "colours": {name: Raw(f'rgb("{colour}")') for name, colour in self.colours.items()},
         }
 
-    @property
+    @cached_property
     def display_scale(self) -> float:
         """Narrow display faces are set larger, and wide ones smaller."""
         return _scale(self.display, 700, 0.47, 0.55)
