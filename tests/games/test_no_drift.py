@@ -20,6 +20,8 @@ EDITS = [
     ("consequences", "percent: 10", "percent: 35", "pays 10% less", "pays 35% less"),
     ("action", "5-7: -1, 8-10: -2", "5-6: -1, 7-10: -2", "8–10 −2", "7–10 −2"),
 ]
+#: The printed books run a small table across the page, so a range's neighbour is another range.
+ACROSS = {"8–10 −2": "5–7 8–10", "7–10 −2": "5–6 7–10"}
 
 
 def letters(text):
@@ -50,6 +52,8 @@ def test_changed_numbers_reach_every_output(tmp_path):
             texts[output] += letters(text_of(name, data))
     for output, text in texts.items():
         for *_, old, new in EDITS:
+            if output in ("pdf", "latex"):
+                old, new = ACROSS.get(old, old), ACROSS.get(new, new)
             assert letters(new) in text, f"{output} lacks {new}"
             assert letters(old) not in text, f"{output} still has {old}"
 

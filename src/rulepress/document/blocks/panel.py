@@ -130,6 +130,7 @@ class Panel:
         facts: list[t.Inlines | t.Band] = []
         drawn: dict[str, int] = {}
         announced: set[t.Inlines] = set()
+        outcomes = [key for site, key in self.step.events if site.role == "outcome"]
         for at, (site, value) in enumerate(self.step.events):
             headline: t.Inlines = ()
             if site.role == "roll":
@@ -142,7 +143,7 @@ class Panel:
                 announced.clear()
             elif at in placed or (site.role == "value" and site.name in results):
                 toned = isinstance(value, str) and game.tone(value) != "neutral"
-                if toned and self._is_result(site):
+                if (toned or value in outcomes) and self._is_result(site):
                     headline = line(game.label(value))
                 elif facts and (summed := self._summed_roll(at, value)):
                     facts[-1] = self._roll(site, *summed)
@@ -156,7 +157,7 @@ class Panel:
             if headline and headline not in announced:
                 announced.add(headline)
                 facts.append(t.Band(headline, cast(t.Tone, game.tone(str(value))), ()))
-        for key in unplaced:
+        for key in (key for key in unplaced if says[key] not in outcomes):
             claim = stated_value(self.reader, "", says[key])
             facts.append(labelled(self.reader, self._label(key.rpartition(".")[2]), claim))
         return facts
@@ -206,7 +207,8 @@ def _packed(facts: Iterable[t.Inlines | t.Band]) -> list[t.Inlines | t.Band]:
         last = lines[-1] if lines else None
         if isinstance(last, tuple) and isinstance(one, tuple) and _dice(one) <= _dice(last):
             both = line(last, " · ", one)
-            if len(t.plain_text(both)) + 3 * _dice(both) <= _LINE:
+            fits = len(t.plain_text(both)) + 3 * _dice(both) <= _LINE
+            if fits and (_dice(one) or _dice(last) <= 1):
                 lines[-1] = both
                 continue
         lines.append(one)

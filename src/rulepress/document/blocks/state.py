@@ -105,7 +105,7 @@ def place_character(call: Call, reader: Reader) -> t.Blocks:
         and all(isinstance(record, dict) for record in value)
     ]
     tables = [_records(call, reader, key, unsaid.pop(key)) for key in long]
-    facts = (*map(t.Paragraph, stated_lines(reader, unsaid)), *tables)
+    facts: t.Blocks = (*map(t.Paragraph, stated_lines(reader, unsaid)), *tables)
     heading = line(title, tag(reader, spec.added))
     return (t.Box("card", heading, (*reader.blocks(spec.text), *facts), anchor=anchor),)
 
