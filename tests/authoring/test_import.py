@@ -241,7 +241,7 @@ def test_without_pandoc_the_message_says_what_to_install(tmp_path, monkeypatch, 
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.chdir(write_game(tmp_path, {"a.md": "Hello."}))
     assert main(["import", "a.md"]) == 1
-    assert 'pip install "rulepress[import]"' in capsys.readouterr().err
+    assert "pip install pypandoc_binary" in capsys.readouterr().err
 
 
 _SIGNS = [*"ab1 *_`[]()^!<>&#;:~\\|=+{}/", "{{", "}}", ":::", "1) ", "&lt;", "<a@b.c>", "[^1]"]

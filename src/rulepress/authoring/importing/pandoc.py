@@ -28,7 +28,7 @@ def find_pandoc() -> str:
     bundled = Path(package.origin).with_name("files") if package and package.origin else None
     if program := (bundled and which("pandoc", path=bundled)) or which("pandoc"):
         return program
-    hint = 'install it with: pip install "rulepress[import]"'
+    hint = "install it with: pip install pypandoc_binary"
     raise error("importing needs pandoc, which is not installed", hint=hint)
 
 
@@ -47,7 +47,7 @@ def read_tree(data: bytes, kind: str, span: Span) -> Node:
         raise error(f"pandoc cannot read this file: {cause}", span, hint)
     tree: Node = json.loads(done.stdout)
     if tree["pandoc-api-version"] < [1, 22]:
-        raise error("this pandoc is too old", hint='run: pip install "rulepress[import]"')
+        raise error("this pandoc is too old", hint="run: pip install pypandoc_binary")
     return tree
 
 
