@@ -113,7 +113,7 @@ def test_lines(lines, dice, expected):
         ("x = 1.5", 5, "whole numbers", "// 2"),
         ("note(“hi”)", 6, "curly quotes", "straight"),
         ("x = {{ bonus }} +", 5, "belongs in text", "without braces"),
-        ("if x = 1: x = 2", 4, "cannot read", "=="),
+        ("if x = 1: x = 2", 6, "sets a value", "=="),
         ("x == 1", 1, "does nothing", "name = "),
         ("return 1", 1, "no such line", "gives"),
         ("import os", 1, "no such line", ""),

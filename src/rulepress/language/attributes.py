@@ -69,12 +69,17 @@ def _declared(scope: Scope, node: ast.Attribute) -> Expr | None:
         facts = {"count": domain.count, **_ends(domain)}
         return _fact(scope, node, facts)
     if domain := _domain(scope, node):
+        if name in symbols.lists and not scope.constant:
+            hint = f"for its value in each record, write `[one.{part} for one in {name}]`"
+            raise scope.fail(node, f"`{name}` is a list, and `{part}` a field of its records", hint)
         return scope.known(domain.values)
     signature = symbols.procedures.get(name)
     if signature and part in signature.numbers:
         return named_number(scope, signature.numbers[Source(part)], [signature.numbers])
     if track := symbols.tracks.get(name):
         symbols.used.add(name)
+        if part in track.per and part not in ("min", "max", "start"):
+            raise scope.fail(node, f"`{name}` is read with `[ ]`", f"write `{name}[{part}]`")
         if limit := {"min": track.min, "max": track.max}.get(part):
             with scope.setting(numbers=(), variables={}, aliases={}, record=None):
                 return from_source(scope, limit, NUMBER)

@@ -16,6 +16,7 @@ from rulepress.language.parse import DiceLiteral, parse
 from rulepress.language.program import Ask, Block, For, If, Set
 from rulepress.language.runtime import bounded
 from rulepress.language.scope import Expr, Scope
+from rulepress.language.slips import DIVISION_HINT
 
 Compiler = Callable[[Scope, Any, Kind], Expr]
 #: How to compile each kind of node. What is not here is not in the language.
@@ -71,13 +72,20 @@ def convert(scope: Scope, node: ast.expr, expr: Expr, wanted: Kind) -> Expr:
     if expr.kind.pool and wanted.numeric:
         return Expr(f"sum({expr.code})", NUMBER)
     if wanted.sort == "flag" and expr.kind.sort != "flag":
+        if expr.kind.words and not expr.kind.free:
+            example = f"`{scope.parsed.text(node)} == {min(expr.kind.words)}`"
+            if expr.fixed and len(expr.kind.words) == 1:
+                example = "`hit in [strong, weak]`"
+            hint = f"compare it, as in {example}; for yes or no, write `true` and `false`"
+            raise scope.fail(node, "this is a word, so it is neither true nor false", hint)
         return Expr(f"bool({expr.code})", FLAG)
     if wanted.numeric and expr.kind == ANY:
         return Expr(f"as_number({expr.code})", NUMBER)
     if wanted.sort == "dice" and (expr.kind.numeric or expr.kind == ANY):
         return Expr(f"as_dice({expr.code})", DICE)
     if wanted.sort not in ("any", "none") and not join(expr.kind, wanted):
-        raise scope.fail(node, f"expected {wanted} here, but this is {expr.kind}")
+        hint = scope.part_hint(node.id) if isinstance(node, ast.Name) else ""
+        raise scope.fail(node, f"expected {wanted} here, but this is {expr.kind}", hint)
     check_words(scope, node, expr.kind, wanted)
     return expr
 
@@ -156,7 +164,7 @@ def _binary(scope: Scope, node: ast.BinOp, wanted: Kind) -> Expr:
 
 def arithmetic(scope: Scope, node: Any, left: Expr, op: ast.operator, other: ast.expr) -> Expr:
     if type(op) not in _ARITHMETIC:
-        hint = "write `//`, which rounds down" if isinstance(op, ast.Div) else "use + - * // % **"
+        hint = DIVISION_HINT if isinstance(op, ast.Div) else "use + - * // % **"
         raise scope.fail(node, "rules have no such operator", hint)
     template = _ARITHMETIC[type(op)]
     right = expression(scope, other, left.kind if left.kind.item and not left.kind.pool else ANY)
@@ -164,7 +172,8 @@ def arithmetic(scope: Scope, node: Any, left: Expr, op: ast.operator, other: ast
     both_lists = left.kind.item and right.kind.item and not (left.kind.pool and right.kind.pool)
     if both_lists and isinstance(op, ast.Add):
         kind = joined(scope, node, left.kind, right.kind)
-        return Expr(f"each(short({left.code} + {right.code}))", kind)
+        code = f"each(short({left.code} + {right.code}))"
+        return Expr(f"tuple(sorted({code}))" if kind.pool else code, kind)
     dice = [left.kind, right.kind].count(DICE)
     stays_dice = isinstance(op, ast.Add | ast.Sub) or (isinstance(op, ast.Mult) and dice == 1)
     if dice and scope.keeps_dice and stays_dice:
@@ -259,6 +268,8 @@ def _either(scope: Scope, node: ast.IfExp, wanted: Kind) -> Expr:
                 value = convert(scope, part, value, wanted if wanted.item else NUMBER)
         blocks.append(block)
         values.append(value)
+    if scope.keeps_dice and DICE in (values[0].kind, values[1].kind):
+        values = [convert(scope, node, value, DICE) for value in values]
     kind = joined(scope, node, values[0].kind, values[1].kind)
     if not any(blocks):
         return Expr(f"({values[0].code} if {test.code} else {values[1].code})", kind)

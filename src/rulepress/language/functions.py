@@ -16,6 +16,7 @@ from rulepress.language.expressions import (
 )
 from rulepress.language.kinds import ANY, DICE, FLAG, NUMBER, POOL, TEXT, Kind, list_of
 from rulepress.language.names import cell, table_named
+from rulepress.language.program import Ask
 from rulepress.language.scope import Expr, Scope
 
 _TESTS = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
@@ -47,11 +48,21 @@ def _face_test(scope: Scope, node: ast.expr) -> tuple[ast.expr, str]:
     return node, ""
 
 
+def _refuse_rolled(scope: Scope, node: ast.expr) -> None:
+    if isinstance(node, ast.Name) and scope.thrown.get(node.id) is False:
+        hint = "a variable cannot hold dice: write them here, or name them under `numbers`"
+        raise scope.fail(node, f"the dice were rolled when `{node.id}` was set", hint)
+
+
 @function("roll")
 def _roll(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
     dice = arguments(scope, node, ["dice"])["dice"]
     if table := table_named(scope, dice):
         return cell(scope, node, table, roll_on(scope, node, table), None)
+    _refuse_rolled(scope, dice)
+    if isinstance(dice, ast.Constant) or scope.variables.get(getattr(dice, "id", "")) == NUMBER:
+        hint = f"for a die with that many sides, write `d({scope.parsed.text(dice)})`"
+        raise scope.fail(dice, "this is a number, not dice", hint)
     return rolled(scope, dice, _dice(scope, dice), faces=wanted.sort == "list")
 
 
@@ -60,6 +71,7 @@ def _make_dice(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
     given = arguments(scope, node, ["sides"] if called(node) == "d" else ["count", "sides"])
     with scope.setting(keeps_dice=False):
         amount = number(scope, given["count"]) if "count" in given else "1"
+    _refuse_rolled(scope, given["sides"])
     die = expression(scope, given["sides"])
     die = die if die.kind == DICE else convert(scope, given["sides"], die, NUMBER)
     return scope.folded(Expr(f"make_dice({amount}, {die.code})", DICE), node)
@@ -74,9 +86,16 @@ def _custom_die(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
 def _keep(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
     given = arguments(scope, node, ["dice"], ["count"])
     source = _dice_or_list(scope, given["dice"])
-    with scope.setting(keeps_dice=False):
+    with scope.setting(keeps_dice=False), scope.nested() as counting:
         amount = number(scope, given["count"]) if "count" in given else ""
+    scope.block += counting
     highest = called(node) == "highest"
+    both_rolled = len(node.args) == 2 and all(
+        getattr(a, "id", "") in scope.thrown for a in node.args
+    )
+    if both_rolled or any(isinstance(s, Ask) and s.site.role == "roll" for s in counting):
+        hint = f"to compare two rolls, write `{'max' if highest else 'min'}(a, b)`"
+        raise scope.fail(given["count"], "this is how many dice to keep, not another roll", hint)
     if source.kind == DICE:
         return scope.folded(Expr(f"{source.code}.keeping({amount or 1}, {highest})", DICE), node)
     if amount:
@@ -97,6 +116,9 @@ def _throw_again(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
 
 @function("count")
 def _count(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    if len(node.args) == 2:
+        pool, face = map(scope.parsed.text, node.args)
+        raise scope.fail(node, "`count` takes one test", f"write `count({pool} == {face})`")
     dice, test = _face_test(scope, arguments(scope, node, ["dice"])["dice"])
     if not test:
         raise scope.fail(node, "say which faces count", "as in `count(6d6 >= 5)`; or use `len`")
@@ -113,6 +135,8 @@ def _numbers(scope: Scope, node: ast.Call) -> str:
         raise scope.fail(node, f"`{called(node)}` takes numbers, or one list of them")
     if len(node.args) > 1:
         return f"({', '.join(number(scope, part) for part in node.args)})"
+    if called(node) == "sum" and getattr(node.args[0], "id", "") in scope.thrown:
+        return f"({number(scope, node.args[0])},)"
     return convert(scope, node.args[0], items(scope, node.args[0]), list_of(NUMBER)).code
 
 

@@ -34,6 +34,7 @@ from rulepress.language.scope import Expr, Scope
 from rulepress.language.tables import LookupTable
 
 LITERALS = {"true": True, "false": False, "none": None}
+_ANSWERS = {"yes": True, "no": False}
 _MAX_NUMBER_CHAIN = MAX_EXPRESSION_DEPTH // 2
 
 
@@ -86,6 +87,8 @@ def _name(scope: Scope, node: ast.Name, wanted: Kind) -> Expr:
     if table := symbols.tables.get(name):
         keyed = all(row.range is None for row in table.rows)
         return scope.known(table.words) if keyed else column(scope, node, table, None)
+    if name in _ANSWERS and wanted.sort == "flag":
+        return scope.known(_ANSWERS[name])
     if name in symbols.words and (wanted.sort == "word" or name not in symbols.excluded_tracks):
         return scope.known(name)
     if name in symbols.procedures:

@@ -11,19 +11,15 @@ from functools import lru_cache
 from rulepress.diagnostics import GameError, Source, Span, error
 from rulepress.language.dice import NOTATION
 from rulepress.language.limits import MAX_EXPRESSION_DEPTH, MAX_RULE_LENGTH
+from rulepress.language.slips import find_slip
 
 _STRING_OR_COMMENT = r"\"(?:[^\"\\\n]|\\.)*\"|'(?:[^'\\\n]|\\.)*'|#.*"
 # `2d6!=7` compares; it does not explode.
 _DICE = NOTATION.replace("(!?)", "(?:!(?!=))?")
 _TOKENS = re.compile(rf"{_STRING_OR_COMMENT}|(?P<dice>(?<![\w.]){_DICE}(?!\w))|(?P<sign>[−–×\xa0])")
 _SIGNS = {"−": "-", "–": "-", "×": "*", "\xa0": " "}
-_CAUSES = (
-    (r"[“”‘’„]", "curly quotes cannot be used in a rule", 'type straight quotes: "like this"'),
-    (r"[≤≥≠]", "this sign cannot be used in a rule", "write `<=`, `>=` or `!=`"),
-    (r"\{\{", "`{{ }}` belongs in text, not in a rule", "write the name without braces"),
-    (r"&&|\|\|", "this sign cannot be used in a rule", "write `and` or `or`"),
-    (r"(?<![\w.])0\d+", "a number in a rule cannot start with 0", "leave out the zero"),
-)
+#: Looking for a slip takes time that grows faster than the line.
+_LONGEST_EXPLAINED = 500
 
 
 class DiceLiteral(ast.expr):
@@ -134,19 +130,21 @@ def _explain(source: Source, failure: SyntaxError) -> GameError:
     start = sum(len(line) + 1 for line in lines[: number - 1])
     line = lines[number - 1]
     outside_strings = re.sub(_STRING_OR_COMMENT, lambda found: " " * len(found[0]), line)
-    for pattern, message, hint in _CAUSES:
-        if found := re.search(pattern, outside_strings):
-            return error(message, source.locate(start + found.start(), len(found[0])), hint)
+    if slip := find_slip(outside_strings[:_LONGEST_EXPLAINED]):
+        found, message, hint = slip
+        return error(message, source.locate(start + found.start(1), len(found[1])), hint)
     span = source.locate(start + min(max((failure.offset or 1) - 1, 0), len(line)))
     if "too many" in failure.msg:
         return error(f"this rule is nested deeper than the limit of {MAX_EXPRESSION_DEPTH}", span)
     if isinstance(failure, IndentationError):
         hint = "indent the lines below an `if`, `for` or `while`, and no others"
-    elif re.search(r"\b(if|elif|while)\b[^:]*[^=!<>+\-]=[^=]", outside_strings):
+    elif re.search(r"\b(if|elif|while)\b[^:]*[^=!<>+\-]=[^=]", outside_strings) or (
+        "'=='" in failure.msg
+    ):
         hint = "to compare two values, write `==`"
     elif len(lines) == 1 and re.search(r"= *\S+ +\w+(\[\w+\])? *[-+]?=[^=]", outside_strings):
         hint = "for several lines, write `do: |` and put each below it"
     else:
         hint = "a rule looks like `score = roll(2d6) + bonus`; sentences go under `text:`"
-    cause = re.sub(r" \(detected at line \d+\)| on line \d+", "", failure.msg)
-    return error(f"cannot read this rule: {cause}", span, hint)
+    cause = re.sub(r" \(detected at line \d+\)| on line \d+|^invalid syntax.*", "", failure.msg)
+    return error("cannot read this rule" + (cause and f": {cause}"), span, hint)

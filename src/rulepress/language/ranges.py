@@ -76,6 +76,12 @@ def parse_range(text: str) -> Range | None:
     return Range(or_more if at_least is None else at_least, None)
 
 
+def swept_range(text: str) -> Range | None:
+    """`1..3` or `1-3` where one value could stand too. A lone number is no range."""
+    found = parse_range(text)
+    return found if found and (".." in text or (found.size or 0) > 1) else None
+
+
 def parse_number(text: str) -> int | None:
     """The whole number that `text` spells, with any sign or leading zeros."""
     plain = text.translate(_DASHES).strip()

@@ -23,6 +23,7 @@ from rulepress.language.program import (
     walk,
     writes,
 )
+from rulepress.language.slips import FUNCTION_HINTS
 from rulepress.language.symbols import Symbols
 
 
@@ -50,6 +51,8 @@ class Scope:
         self.declared: set[str] = set()
         #: The variables that hold single dice rather than their sum.
         self.pools: set[str] = set()
+        #: The variables that hold what dice showed, and whether their line said `roll`.
+        self.thrown: dict[str, bool] = {}
         self.read: set[str] = set()
         self.assigned_at: dict[str, Span] = {}
         #: What an earlier pass found the variables that start as `none` or `[]` to hold.
@@ -70,6 +73,8 @@ class Scope:
         self.keeps_dice = False
         #: The variable being assigned, which names the questions on its line.
         self.naming = ""
+        #: The step whose outcome's key is the routine's result.
+        self.names_outcome: object = None
         self.loops = 0
         self.resolving: tuple[int, ...] = ()
         self.parsed = parse(Source(""))
@@ -105,9 +110,14 @@ class Scope:
                 span,
                 f"it needs `{when}` ({when.span}); give this the same `when:`",
             )
-        return error(
-            f"there is no {what} `{name}`", span, suggest(name, known, _HINTS.get(what, ""))
-        )
+        hint = FUNCTION_HINTS.get(name) if what.endswith("function") else ""
+        hint = hint or suggest(name, known, _HINTS.get(what, ""))
+        return error(f"there is no {what} `{name}`", span, hint)
+
+    def part_hint(self, word: str) -> str:
+        """For a word where its value in a track is meant."""
+        owners = [f"`{name}[{word}]`" for name, t in self.symbols.tracks.items() if word in t.per]
+        return f"for its value, write {' or '.join(owners)}" if owners else ""
 
     def quiet_failure(self) -> GameError:
         """Gives up on a line whose fault lies in another, which has its own message."""
@@ -128,7 +138,7 @@ class Scope:
             return constants[expr.code]
         if expr.code.isdecimal():
             return int(expr.code)
-        names = runtime.namespace(runtime.Budget(), self.symbols.show)
+        names = runtime.namespace(self.program.folding, self.symbols.show)
         code = compile(expr.code, "<constant>", "eval")
         names.update((name, constants[name]) for name in self.program.constants_in(expr.code))
         with self.located(span):

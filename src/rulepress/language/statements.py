@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterable
 
 from rulepress.diagnostics import Source, Span, error
@@ -17,7 +18,7 @@ from rulepress.language.expressions import (
     expression,
     items,
 )
-from rulepress.language.kinds import ANY, DICE, NUMBER, POOL, Kind, join
+from rulepress.language.kinds import ANY, DICE, FLAG, NUMBER, POOL, Kind, join
 from rulepress.language.names import LITERALS
 from rulepress.language.parse import parse
 from rulepress.language.program import Block, For, If, Require, Set, While
@@ -26,6 +27,7 @@ from rulepress.language.symbols import Symbols
 
 _ACTIONS = {"add", "remove", "spend", "require", "apply", "note", "roll"}
 _ACTIONS |= {"choose", "confirm", "ask", "draw"}
+_TWO_VARIABLES = re.compile(r"\b[vt]_.* [-+] .*\b[vt]_")
 _LOOK_AT_DICE = {"highest", "lowest", "count", "len", "min", "max", "sorted", "choose", "draw"}
 _NOT_IN_RULES = {
     ast.Return: "set the variables named under `gives`, and put the rest under `else`",
@@ -81,6 +83,11 @@ def _line(scope: Scope, line: ast.stmt) -> None:
             called(call) not in FUNCTIONS
         ):
             call_alone(scope, call)
+        case ast.Expr(value=ast.BinOp(left=left, op=ast.Add() | ast.Sub() as op, right=right)):
+            expression(scope, line.value)
+            sign, text = "+=" if isinstance(op, ast.Add) else "-=", scope.parsed.text
+            hint = f"to change a value, write `{text(left)} {sign} {text(right)}`"
+            raise scope.fail(line, "this line does nothing", hint)
         case ast.Expr(value=value):
             expression(scope, value)
             hint = "to change a value, write `name = …` or `name += …`; sentences go under `text:`"
@@ -144,12 +151,19 @@ def _wanted(scope: Scope, target: ast.expr) -> Kind:
 def _value_for(scope: Scope, target: ast.expr, node: ast.expr) -> Expr:
     wanted = _wanted(scope, target)
     with scope.setting(naming=f"={_name_of(target)}"):
-        return _converted(scope, target, node, expression(scope, node, wanted), wanted)
+        value = expression(scope, node, wanted)
+        scope.thrown.pop(_name_of(target), None)
+        if value.kind == DICE or called(node) == "roll":
+            scope.thrown[_name_of(target)] = value.kind != DICE
+        return _converted(scope, target, node, value, wanted)
 
 
 def _converted(scope: Scope, target: ast.expr, node: ast.expr, value: Expr, wanted: Kind) -> Expr:
     if not _is_variable(scope, target) or _name_of(target) in scope.declared:
-        return convert(scope, node, value, wanted)
+        counted = value.kind == FLAG and wanted == NUMBER
+        return (
+            Expr(f"(0 + {value.code})", NUMBER) if counted else convert(scope, node, value, wanted)
+        )
     if value.kind == DICE or value.kind.pool:
         return convert(scope, node, value, POOL if wanted.item else NUMBER)
     return value
@@ -185,7 +199,9 @@ def _declare(scope: Scope, name: str, kind: Kind, span: Span) -> None:
 
 def set_variable(scope: Scope, name: str, value: Expr, span: Span, logged: bool = True) -> None:
     _declare(scope, name, value.kind, span)
-    scope.block.append(Set(f"v_{name}", value.code, span))
+    # Adding two variables can double a number; anything else grows slowly or is bounded already.
+    doubles = value.kind == NUMBER and _TWO_VARIABLES.search(value.code)
+    scope.block.append(Set(f"v_{name}", f"bounded({value.code})" if doubles else value.code, span))
     if logged:
         scope.log(scope.site("value", name, span, scope.variables[name]), f"v_{name}")
 

@@ -56,6 +56,8 @@ class Signature:
     gives: dict[str, Domain]
     #: Its own numbers and those of its steps, as expressions.
     numbers: dict[Source, Source]
+    #: Its first result is the key of the outcome that it came to.
+    names_outcome: bool = False
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ class Symbols:
     def label(self, word: str) -> str:
         if word in self.labels:
             return self.labels[word]
-        if not word.isidentifier() or word != word.lower():
+        if not word.replace(" ", "_").isidentifier() or word != word.lower():
             return str(word)
         spaced = word.replace("_", " ").strip()
         return spaced[:1].upper() + spaced[1:]

@@ -57,7 +57,8 @@ def _problem(item: Any, shape: type[BaseModel], data: Any, file: str) -> Problem
         key_span = value_span if isinstance(part, int) else key_span
     if kind == "extra_forbidden":
         name = str(path[-1])
-        hint = suggest(name, _keys_at(shape, path[:-1]))
+        keys = _keys_at(shape, path[:-1])
+        hint = _misplaced(name, value, keys) or suggest(name, keys)
         if value == "" and " " in name:
             hint = "inside `{ }`, a comma starts a new key: put quotes around text with commas"
         elif " " in name:
@@ -70,6 +71,9 @@ def _problem(item: Any, shape: type[BaseModel], data: Any, file: str) -> Problem
         return Problem("this has no value", key_span, hint)
     if kind in _EXPECTED:
         message = f"expected {_EXPECTED[kind]} here, but found {_found(value)}"
+        if path and path[-1] in ("takes", "gives", "fields") and kind == "dict_type":
+            hint = "say what each holds, as in `{result: [hit, miss], total: number, size: 1-3}`"
+            return Problem(message, value_span, hint)
         return Problem(message, value_span, _how_to_write(kind, value))
     if kind == "value_error":
         hint = "put quotes around text that has `: ` in it, or starts with `[` or `{`"
@@ -83,6 +87,16 @@ def _problem(item: Any, shape: type[BaseModel], data: Any, file: str) -> Problem
     if kind == "string_pattern_mismatch" and "#" in item["ctx"]["pattern"]:
         return Problem("this is not a colour", value_span, 'write one like "#a8431f", in quotes')
     return Problem(item["msg"].replace("Input should", "this must"), value_span)
+
+
+def _misplaced(name: str, value: Any, keys: list[str]) -> str:
+    """A hint for a key that is no misspelling, but what an author would guess."""
+    if "has" in keys and not suggest(name, keys, "-").startswith("did"):
+        return "tracks and lists go under `has:`, and a name to print under `title:`"
+    if "grid" in keys and name in ("table", "move", "moves", "procedure", "odds"):
+        which = value if isinstance(value, str) and value != "all" else ""
+        return f'write `text: "{{{{ {name}({which}) }}}}"`'
+    return "write `roll`" if name in ("dice", "die") and "roll" in keys else ""
 
 
 def _how_to_write(kind: str, value: Any) -> str:

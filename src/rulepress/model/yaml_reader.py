@@ -223,7 +223,9 @@ def _explain(failure: yaml.YAMLError, start: Span, lines: list[str]) -> tuple[in
         return at(number, braces, message, hint)
     if "mapping values" in cause:
         if line.count(": ") + line.endswith(":") > 1:
-            return at(number, column, "YAML reads this `:` as the start of a value", _QUOTE_IT)
+            is_rule = re.match(r"[ -]*do:", line)
+            hint = "write `do: |`, and put the rule on the next line" if is_rule else _QUOTE_IT
+            return at(number, column, "YAML reads this `:` as the start of a value", hint)
         hint = "line it up with the keys beside it; if it is text, put the whole text in quotes"
         return at(number, column, "this `key:` is indented as if it went on the text above", hint)
     if "flow" in cause and opened:
