@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Callable, Iterable, Mapping
 from difflib import get_close_matches
 
@@ -24,6 +25,7 @@ from rulepress.language.tables import LookupTable, TableRow
 from rulepress.model.declarations import check_name, read_range, read_value
 from rulepress.model.files import Sections
 from rulepress.model.inputs import ask_if_missing
+from rulepress.model.rolls import OUTCOME, TOTAL, is_free, rolls_dice
 from rulepress.model.rules import Move, Procedure, RecordField, Step, Table, steps_of
 
 #: The result of a routine made from one expression.
@@ -60,17 +62,34 @@ def compile_rules(
         for end in (track.min, track.max) if track.follows else ():
             if end:
                 compiler.query(f"{'min' if end is track.min else 'max'} {track_name}", end, NUMBER)
+                with problems.collect():
+                    _check_start(Scope(symbols, program), track_name, end)
     phases = (rules.turn.before, rules.turn.after) if rules.turn else ()
     for name in (rules.setup, *phases):
         symbols.used.add(name)
         if name and name not in symbols.procedures:
             with problems.collect():
+                if not name.isidentifier():
+                    hint = f"write `a_name: {name}` under `procedures`, and that name here"
+                    raise error("this takes the name of a procedure", name.span, hint)
                 raise Scope(symbols, program).unknown(
                     name, name.span, "procedure", [*rules.procedures]
                 )
     if deep := program.deepest_caller(MAX_CALL_DEPTH):
         problems.error(too_deep().message, deep.span, "call fewer procedures within each other")
     return program
+
+
+def _check_start(scope: Scope, name: str, end: Source) -> None:
+    tracks = scope.symbols.tracks
+    others = {other: tracks[other] for other in tracks[name].follows & tracks.keys()}
+    scope.aliases = {other: scope.known(t.start) for other, t in others.items() if not t.per}
+    limit = from_source(scope, end, NUMBER)
+    if limit.fixed:
+        value, start = scope.value(limit, end.span), tracks[name].start
+        if start < value if end is tracks[name].min else start > value:
+            message = f"`{name}` starts at {start}, but this limit starts at {value}"
+            raise error(message, end.span, "change the `start` of one of them")
 
 
 class Compiler:
@@ -184,6 +203,7 @@ class Compiler:
                     scope.variables[key] = signature.takes[key].kind
             scope.variables.update({key: domain.kind for key, domain in signature.gives.items()})
             scope.declared = set(scope.variables)
+            scope.names_outcome = procedure if signature.names_outcome else None
             _step(scope, procedure)
             _check_variables(scope, domains)
 
@@ -225,14 +245,18 @@ def _step(scope: Scope, step: Step) -> None:
 def _parts(scope: Scope, step: Step) -> None:
     if step.text and not isinstance(step, Procedure):
         scope.log(scope.site("step", step.title, step.text.span, detail=(step, scope.numbers)))
-    if step.do:
+    # Lines that are written below the roll are there to use its results.
+    follows_roll = bool(step.do and step.roll) and step.do.span > step.roll.span
+    if step.do and not follows_roll:
         compile_lines(scope, step.do)
     for inner in step.steps:
         _step(scope, inner)
     main_result = _roll(scope, step.roll) if step.roll else None
+    if follows_roll:
+        compile_lines(scope, step.do)
     if step.outcomes:
         if not (step.by or main_result):
-            hint = "add `by:` with a value, or `roll:` with a procedure that `gives` one"
+            hint = "add `roll:` with dice or a procedure that `gives` a result, or `by:` a value"
             raise error("nothing picks among these outcomes", next(iter(step.outcomes)).span, hint)
         _outcomes(scope, step, from_source(scope, step.by) if step.by else main_result)
     elif step.by:
@@ -247,21 +271,30 @@ def _parts(scope: Scope, step: Step) -> None:
 
 
 def _roll(scope: Scope, source: Source) -> Expr | None:
-    """Run a procedure and take over its results. Returns the first."""
-    written = parse(source).expression
+    """Roll dice, a table or a procedure, and take over its results. Returns the first."""
+    written, symbols = parse(source).expression, scope.symbols
+    name = getattr(written, "id", "")
+    if name in symbols.tables and name not in symbols.procedures:
+        return from_source(scope, Source(f"roll({name})", source.span))
+    if rolls_dice(source, symbols, {key for level in scope.numbers for key in level}):
+        total = scope.stored(from_source(scope, source, NUMBER), source.span)
+        if not is_free(TOTAL, symbols):
+            return total
+        set_variable(scope, TOTAL, total, source.span)
+        scope.read.add(TOTAL)
+        return Expr(f"v_{TOTAL}", NUMBER)
     if isinstance(written, ast.Name):
         source = Source(f"{written.id}()", source.span)
     with scope.setting(parsed=parse(source)):
         call = scope.parsed.expression
-        if not isinstance(call, ast.Call):
-            hint = "for plain dice, write `by: roll(2d6)` or `do: total = roll(2d6)`"
-            raise error("`roll` names a procedure", source.span, hint)
+        assert isinstance(call, ast.Call)
         results = call_procedure(scope, call, sharing=True)
     for name, value in results.items():
         set_variable(scope, name, value, source.span, logged=False)
         scope.read.add(name)
     gives = scope.symbols.procedures[getattr(call.func, "id", "")].gives
-    return results[next(iter(gives))] if gives else None
+    # The variable, and not a copy of it: lines below the roll may change it.
+    return next((Expr(f"v_{name}", results[name].kind) for name in gives), None)
 
 
 def _outcomes(scope: Scope, step: Step, value: Expr | None) -> None:
@@ -281,9 +314,9 @@ def _outcomes(scope: Scope, step: Step, value: Expr | None) -> None:
         allowed = ("true", "false") if value.kind == FLAG else sorted(value.kind.words)
         for key in keys:
             if (value.kind.closed or value.kind == FLAG) and key not in allowed:
-                scope.problems.error(
-                    f"the result is never `{key}`", key.span, suggest(key, allowed)
-                )
+                several = len(set(re.findall(r"\w+", key)).intersection(allowed)) > 1
+                hint = "give each word an outcome of its own" if several else suggest(key, allowed)
+                scope.problems.error(f"the result is never `{key}`", key.span, hint)
         positions = {read_value(key): at for at, key in enumerate(keys)}
         position = f"{scope.program.constant(positions)}.get({value.code}, {len(keys)})"
     _branch(scope, step, step.outcomes, Expr(position, NUMBER), span)
@@ -300,6 +333,8 @@ def _branch(
             if branches is step.outcomes:
                 site = scope.site("outcome", key, key.span, detail=step)
                 scope.log(site, scope.known(str(key)).code)
+                if step is scope.names_outcome:
+                    block.append(Set(f"v_{OUTCOME}", scope.known(str(key)).code, key.span))
             _step(scope, branch)
         blocks.append(block)
     scope.switch(at, [*blocks, []], span)

@@ -35,6 +35,7 @@ from rulepress.language.tables import LookupTable, TableRow, column_name
 from rulepress.language.values import Value, read_scalar
 from rulepress.model.base import NOTHING
 from rulepress.model.files import Sections
+from rulepress.model.rolls import with_implied_results
 from rulepress.model.rules import Input, Procedure, RecordList, Row, Slot, Table, Track, steps_of
 
 _BASIC = {
@@ -338,7 +339,7 @@ class _Declarations:
                 rolled.append(signature)
         for signature in rolled:
             gives |= {name: d for name, d in signature.gives.items() if name not in gives}
-        return Signature(takes, gives, numbers)
+        return with_implied_results(procedure, Signature(takes, gives, numbers), ours, self.symbols)
 
 
 def _cells(key: Source, row: Row, columns: list[str]) -> tuple[Source, ...]:

@@ -13,12 +13,12 @@ from rulepress.model.rules import (
     Character,
     Move,
     Numbers,
-    Procedure,
     RecordList,
     Ruling,
     ShortLabel,
+    ShortProcedure,
+    ShortTrack,
     Table,
-    Track,
     Turn,
     Words,
 )
@@ -32,10 +32,10 @@ class Sections(Spec):
     numbers: Numbers = about("Named numbers and dice for the whole game.", {})
     sets: dict[Written, list[Written]] = about("Named lists of words.", {})
     labels: dict[Written, ShortLabel] = about("How words and names are printed.", {})
-    tracks: dict[Written, Track] = about("The values that change in play.", {})
+    tracks: dict[Written, ShortTrack] = about("The values that change in play.", {})
     lists: dict[Written, RecordList] = about("Lists of records that change in play.", {})
     tables: dict[Written, Table] = about("Tables to look up or roll on.", {})
-    procedures: dict[Written, Procedure] = about("Rules that other rules call.", {})
+    procedures: dict[Written, ShortProcedure] = about("Rules that other rules call.", {})
     moves: dict[Written, Move] = about("What a player can do.", {})
     turn: Turn | None = about("What happens around each move.", None)
     setup: Written = about("The procedure that makes a new character.", NOTHING)

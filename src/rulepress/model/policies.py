@@ -1,6 +1,6 @@
 """A policy: how a simulated player picks moves and answers choices."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from rulepress.model.base import NOTHING, Conditional, Described, Shorthand, Stated, Written, about
 
@@ -8,6 +8,10 @@ from rulepress.model.base import NOTHING, Conditional, Described, Shorthand, Sta
 class Preference(Conditional):
     move: Written = about("The move to make, if it is available.")
     if_: Written = about("Make it only while this holds.", NOTHING, alias="if")
+
+
+def _named_by_themselves(items: list[Any]) -> Any:
+    return {item: item for item in items} if all(isinstance(i, str) for i in items) else items
 
 
 class Policy(Described):
@@ -21,4 +25,6 @@ class Policy(Described):
     choose: dict[Written, Written] = about(
         "Expressions that answer inputs and choices, by name. The rest take their defaults.", {}
     )
-    report: dict[Written, Written] = about("Expressions to measure at the end of each game.", {})
+    report: Annotated[dict[Written, Written], Shorthand(items=_named_by_themselves)] = about(
+        "Expressions to measure at the end of each game, by name or as a list.", {}
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
@@ -75,6 +76,19 @@ class Track(Described):
     quiet: bool = about("It is bookkeeping: examples do not print its changes.", False)
 
 
+def _track(written: Source) -> Any:
+    found = parse_range(written)
+    if found is None:
+        return {"of": written} if written.isidentifier() else written
+    if found.size == 1:
+        return {"start": written}
+    ends = {"min": found.low, "max": found.high}
+    return {key: Source(str(end), written.span) for key, end in ends.items() if end is not None}
+
+
+ShortTrack = Annotated[Track, Shorthand(scalar=_track, items=lambda words: {"of": words})]
+
+
 class RecordList(Described):
     fields: dict[Written, Annotated[RecordField, _SLOT]] = about(
         "What each record holds. The first field names the record."
@@ -105,23 +119,37 @@ class Table(Described):
     )
 
 
+def _options(items: list[Any]) -> Any:
+    """A list of choices that change nothing: each is a word, or else the words to print."""
+    if not all(isinstance(item, Source) and "=" not in item for item in items):
+        return items
+    return {item: {} if item.isidentifier() else {"text": item} for item in items}
+
+
 class Step(Described):
-    """A piece of a rule. Its parts run in this order: do, steps, roll, outcomes, choose."""
+    """A piece of a rule. It runs do, steps, roll, a `do` written below that, outcomes, choose."""
 
     if_: Written = about("Run this step only if this holds.", NOTHING, alias="if")
     numbers: Numbers = about(_NUMBERS, {})
     do: Written = about("Rule lines.", NOTHING)
     steps: list[ShortStep] = about("Steps, in order.", [])
-    roll: Written = about("A procedure to run. Its inputs and results become ours.", NOTHING)
+    roll: Written = about("Dice, a table, or a procedure whose results become ours.", NOTHING)
     by: Written = about("What picks the outcome; by default the roll's first result.", NOTHING)
     outcomes: dict[Written, ShortStep] = about("What happens for each word or range.", {})
-    choose: dict[Written, ShortStep] = about("The player picks one; the first by default.", {})
+    choose: Annotated[dict[Written, ShortStep], Shorthand(items=_options)] = about(
+        "The player picks one; the first by default.", {}
+    )
     name: Written = about("What examples and policies call this choice.", Source("choice"))
 
 
-ShortStep = Annotated[
-    Step, Shorthand(scalar=lambda lines: {"do": lines}, items=lambda steps: {"steps": steps})
-]
+def _plain_step(written: Source) -> dict[str, Source]:
+    """No rule line ends as a sentence does, and one that is mistyped so still has its `=`."""
+    is_sentence = re.search(r"[.?!…。][\"'”’*]?$", written) and not re.search(r"=|\w\(|#", written)
+    return {"text" if is_sentence else "do": written}
+
+
+_STEP = Shorthand(scalar=_plain_step, items=lambda steps: {"steps": steps})
+ShortStep = Annotated[Step, _STEP]
 
 
 def steps_of(step: Step) -> Iterator[Step]:
@@ -135,6 +163,9 @@ class Procedure(Step):
     takes: dict[Written, Annotated[Input, _SLOT]] = about("Its inputs, in order.", {})
     gives: dict[Written, Annotated[Slot, _SLOT]] = about("Its results, the main one first.", {})
     marker: Literal["number", "bullet", "check"] = about("How its steps are listed.", "number")
+
+
+ShortProcedure = Annotated[Procedure, _STEP]
 
 
 class Move(Procedure):
