@@ -47,7 +47,11 @@ class StepSearch:
             return ways
         # Only whole runs can tell what the rules give instead.
         self.machine.watch({})
-        raise self._search(starts)[1].explained()
+        failure = self._search(starts)[1]
+        too_many_totals = any(self.answers.dice_left.values())
+        if too_many_totals and self.answers.read_as_faces():
+            return self.ways(starts)
+        raise failure.explained()
 
     def _give_up_early(self) -> None:
         def check(claim: Claim) -> Any:
@@ -166,6 +170,8 @@ class _Furthest:
             listed = " or ".join(given[:most]) + others
         message = f"the book says that {claim.subject} {claim.said}, but the rules give {listed}"
         hint = "mend the example, or the rule that it shows"
+        if spelling := next((v for v in given if v.lower() == claim.said.lower()), None):
+            hint = f"write `{spelling}`, as the rules spell it"
         if claim.subject.endswith("gains") and claim.said == "nothing":
             hint = "a step lists every record that it adds, under `adds`; or else mend the rule"
         return error(message, claim.span, hint)

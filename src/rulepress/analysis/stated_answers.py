@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from rulepress.diagnostics import Problem, Source, Span, error, suggest
@@ -32,6 +33,9 @@ def spells(written: Any, value: Any) -> bool:
         if isinstance(written, Source) and all(isinstance(part, int) for part in value):
             return parse_number(written) == sum(value)
         same_length = isinstance(written, list) and len(written) == len(value)
+        if same_length and all(type(part) is int for part in value) and [*value] == sorted(value):
+            # Dice are kept in rising order, whatever order they fell in.
+            written = sorted(written, key=lambda part: parse_number(str(part)) or 0)
         return same_length and all(map(spells, written, value))
     if not isinstance(written, str) or isinstance(value, Missing):
         return False
@@ -82,6 +86,14 @@ class StatedAnswers(EveryThrow):
                         f"this step has no {what} `{name}`", name.span, suggest(name, known)
                     )
 
+    def read_as_faces(self) -> bool:
+        """Take `dice: [4, 5]` as faces rather than totals, if it can be either."""
+        listed = self.dice.get(_IN_ORDER, [])
+        if len(listed) < 2 or _rolls(listed) is listed:
+            return False
+        self.dice = {_IN_ORDER: [listed]}
+        return True
+
     def restart(self) -> None:
         self.dice_left = {name: list(rolls) for name, rolls in self.dice.items()}
         self.answered: dict[str, int] = {}
@@ -100,8 +112,11 @@ class StatedAnswers(EveryThrow):
             return throw
         if not isinstance(stated, Source):
             raise error("a roll is a total, a list of faces, or `?`", stated.span)
-        total = parse_number(stated.removeprefix("="))
-        fitting = [throw for throw in possible_throws(dice, site.faces) if throw.total == total]
+        total = _thrown(stated.removeprefix("="), dice)
+        if total is None:
+            hint = "write a total, or the faces in brackets, as in `[6, 6, 2]`"
+            raise Mismatch(f"{dice} cannot come to {stated}", stated.span, hint)
+        fitting = _throws_of(total, dice, site.faces)
         if not fitting:
             raise Mismatch(f"{dice} cannot come to {stated}", stated.span)
         picked: Throw = self.pick(fitting)
@@ -179,6 +194,11 @@ class StatedAnswers(EveryThrow):
                 raise Mismatch("the rules do not roll this here", getattr(first, "span", name.span))
 
 
+@lru_cache(maxsize=1024)
+def _throws_of(total: int, dice: Dice, faces: bool) -> list[Throw]:
+    return [throw for throw in possible_throws(dice, faces) if throw.total == total]
+
+
 def _rolls(stated: Any) -> list[Any]:
     """Under a name, a flat list is faces; one with lists, `?` or `=7` in it is several rolls."""
     if isinstance(stated, list) and any(str(part)[:1] in ("[", "?", "=") for part in stated):
@@ -186,12 +206,18 @@ def _rolls(stated: Any) -> list[Any]:
     return [stated]
 
 
+def _thrown(written: str, dice: Dice) -> int | None:
+    """Percentile dice show 100 as `00`."""
+    hundred = written == "00" and any(100 in term.faces for term in dice.terms)
+    return 100 if hundred else parse_number(written)
+
+
 def _next_face(faces: list[Any], possible: Sequence[int], dice: Dice, stated: Any) -> int:
     if not faces:
         span = getattr(stated, "span", None) or stated[0].span
         raise Mismatch(f"too few faces are listed for {dice}", span)
     face = faces.pop(0)
-    number = parse_number(face) if isinstance(face, Source) else None
+    number = _thrown(face, dice) if isinstance(face, Source) else None
     if number is None or number not in possible:
         raise Mismatch(f"a die of {dice} cannot show {face}", face.span)
     return number
