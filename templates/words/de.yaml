@@ -72,6 +72,7 @@ on_part: für {Part}
 on_chosen: ({Input} nach Wahl)
 no_effect: Keine Wirkung
 choose_one: "Wähle eines:"
+roll_on: Würfle auf {table}
 make_roll: "Würfle: {roll}."
 pick: wähle {count}
 free_move: Kostet keinen Zug

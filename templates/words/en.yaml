@@ -74,6 +74,7 @@ on_part: on {Part}
 on_chosen: on the chosen {input}
 no_effect: No effect
 choose_one: "Choose one:"
+roll_on: Roll on {table}
 make_roll: "Roll: {roll}."
 pick: pick {count}
 free_move: Takes no turn

@@ -72,6 +72,7 @@ on_part: en {Part}
 on_chosen: ({input} a elegir)
 no_effect: Sin efecto
 choose_one: "Elige una opción:"
+roll_on: Tira en {table}
 make_roll: "Tirada: {roll}."
 pick: elige {count}
 free_move: No gasta turno

@@ -72,6 +72,7 @@ on_part: pour {Part}
 on_chosen: ({input} au choix)
 no_effect: Aucun effet
 choose_one: "Au choix\_:"
+roll_on: Lancez sur {table}
 make_roll: "Jet\_: {roll}."
 pick: "{count} au choix"
 free_move: Ne prend pas de tour

@@ -60,7 +60,8 @@ def _print_heading(game: Game, roll: str, inputs: dict[str, str], result: Odds) 
     from rulepress.analysis.odds import assumed
     from rulepress.commands.terminal import paint
 
-    title = roll if result.by == roll else f"{game.label(roll)}, by {result.by}"
+    name = game.label(roll) if roll.isidentifier() and roll in game.symbols.names() else roll
+    title = name if result.by == roll else f"{game.label(roll)}, by {result.by}"
     given = ", ".join(f"{name}={value}" for name, value in inputs.items())
     print(paint(title, "bold") + (paint(f" with {given}") if given else ""))
     if defaults := assumed(game, roll, inputs):
@@ -84,6 +85,18 @@ def _bar(game: Game, value: Any, share: float) -> str:
     return paint(bar, _COLOURS[game.tone(value) if isinstance(value, str) else "neutral"])
 
 
+def _shown(game: Game, value: Any) -> str:
+    """A table's cell may hold `{{ }}` and Markdown."""
+    if isinstance(value, str) and any(mark in value for mark in "{*["):
+        for table in game.symbols.tables.values():
+            for row in (row for row in table.rows if value in row.written):
+                from rulepress.document.plain import PlainWords
+
+                numbers = [table.numbers, game.rules.tables[table.name].rows[row.key].numbers]
+                return PlainWords(game)(row.written[row.written.index(value)], numbers)
+    return game.show(value)
+
+
 def _print_one(game: Game, result: Odds) -> None:
     from rulepress.commands.terminal import print_columns
 
@@ -92,7 +105,7 @@ def _print_one(game: Game, result: Odds) -> None:
     shown = {v: c for v, c in result.chances.items() if not result.remainder or c * 10**6 > 1}
     exact = all(len(str(chance)) <= _LONGEST_FRACTION for chance in shown.values())
     rows = [
-        [game.show(value), str(chance) if exact else "", _percent(chance)]
+        [_shown(game, value), str(chance) if exact else "", _percent(chance)]
         for value, chance in shown.items()
     ]
     bars = [_bar(game, value, float(chance / top)) for value, chance in shown.items()]

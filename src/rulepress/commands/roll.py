@@ -46,6 +46,8 @@ def run(args: Namespace) -> int:
     print()
     for name, value in list(results.items())[:1]:
         shown = describe_value(machine, request.routine.variables[name], value)
-        print(paint(f"{roll if name == ANSWER else game.label(name)}: {shown}", "bold"))
+        named_by = roll if name == ANSWER else name
+        plain = name == ANSWER and roll not in game.symbols.tables
+        print(paint(f"{roll if plain else game.label(named_by)}: {shown}", "bold"))
     print(paint(f"Repeat it with --seed {seed}", "dim"))
     return 0

@@ -32,6 +32,7 @@ CALLS = Calls(
         "signed": inline_calls.signed,
         "chance": odds.chance,
         "fraction": odds.chance,
+        "average": odds.average,
     },
     blocks={
         "table": tables.place_table,

@@ -11,7 +11,7 @@ from rulepress.diagnostics import Source, Span, error, suggest
 
 _NAME = re.compile(r"(\w+)\s*\(")
 _MARK = re.compile(r""""[^"]*"|'[^']*'|[][(){},:“”‘’]""")
-_KEYWORD = re.compile(r"(\w+)\s*=(?!=)")
+_KEYWORD = re.compile(r"(\w+(?:\[[\w ]+\])?)\s*=(?!=)")
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
 Found = TypeVar("Found")
 

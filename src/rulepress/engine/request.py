@@ -11,7 +11,7 @@ from rulepress.engine.state import Snapshot, new_state, read_stated, with_stated
 from rulepress.language.dice import NOTATION
 from rulepress.language.kinds import NUMBER
 from rulepress.language.program import Ask, Program, Routine, Site, walk
-from rulepress.language.ranges import Range
+from rulepress.language.ranges import Range, parse_number
 from rulepress.language.symbols import Domain
 from rulepress.model.compiler import Compiler, compile_rules
 from rulepress.model.declarations import check_name
@@ -53,8 +53,12 @@ def read_request(
             check_name(name)
         takes = dict.fromkeys(map(str, rest), _ANY_NUMBER)
     answers = {name: value for name, value in rest.items() if name not in takes}
+    if tracks and signature:
+        # `stance = choose(…)` makes one name both a track and a choice.
+        asked = choices_of(game.program, [roll])
+        answers |= {name: value for name, value in tracks.items() if name in asked}
     if answers:
-        _check_choices(game, roll, answers)
+        check_answers(game, roll, answers)
     program = program_under(game, {**(policy or {}), **answers})
     inputs = ready | {str(n): read_stated(v, takes[n], n) for n, v in rest.items() if n in takes}
     routine = program.routines[roll] if signature else _expression(game, program, roll, list(takes))
@@ -83,8 +87,11 @@ def program_under(game: Game, policy: Mapping[Any, Source]) -> Program:
 
 def choices_of(program: Program, routines: Iterable[str]) -> dict[str, list[Site]]:
     """What the routines may ask to choose, both by its own name and with its procedure's."""
+    routines = tuple(routines)
+    found: dict[str, list[Site]] = program.caches.setdefault((choices_of, routines), {})
+    if found:
+        return found
     reached = {name for one in routines for name in (one, *program.effects(one).calls)}
-    found: dict[str, list[Site]] = {}
     for statement in (s for name in sorted(reached) for s in walk(program.routines[name].body)):
         if isinstance(statement, Ask) and (site := statement.site).role == "choice":
             for name in (site.name, f"{site.procedure}.{site.name}"):
@@ -100,18 +107,25 @@ def _check_rollable(game: Game, name: Source) -> None:
         raise error(f"there is no procedure, move or table `{name}`", name.span, hint)
 
 
-def _check_choices(game: Game, roll: Source, answers: Mapping[Source, Any]) -> None:
+def check_answers(game: Game, roll: Source, answers: Mapping[Source, Any]) -> None:
     known = choices_of(game.program, [roll])
     for name, answer in answers.items():
         if name not in known:
             names = [*game.symbols.procedures[roll].takes, *game.program.slots, *known]
             message = f"`{roll}` has no input or choice `{name}`, and there is no such track"
-            raise error(message, name.span, suggest(name, names))
+            owners = [key for key, track in game.symbols.tracks.items() if name in track.per]
+            hint = f"write `{owners[0]}[{name}]`" if owners else suggest(name, names)
+            raise error(message, name.span, hint)
         if not isinstance(answer, Source):
             raise error(f"give one answer for `{name}`", name.span)
         words = sorted({word for site in known[name] for word in site.kind.words})
         if words and answer.isidentifier() and answer not in words:
             raise error(f"`{name}` cannot be `{answer}`", answer.span, suggest(answer, words))
+        offers = [site.options for site in known[name] if site.kind.numeric]
+        number = parse_number(answer)
+        if number is not None and all(offer and number not in offer for offer in offers):
+            hint = f"it may be {game.show(offers[0])}" if offers else suggest(answer, words)
+            raise error(f"`{name}` cannot be {answer}", answer.span, hint)
 
 
 def _expression(game: Game, program: Program, roll: Source, variables: list[str]) -> Routine:

@@ -2,11 +2,12 @@
 
 import ast
 
-from rulepress.diagnostics import GameError, Source, error
+from rulepress.diagnostics import GameError, Source, Span, error
 from rulepress.document import tree as t
 from rulepress.document.compose import line
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.numbers import with_sign
+from rulepress.document.places import Wanted
 from rulepress.language.dice import Dice
 from rulepress.language.parse import Parsed, parse
 from rulepress.model.rules import Slot
@@ -15,7 +16,7 @@ from rulepress.model.rules import Slot
 def word_effects(
     reader: Reader, do: Source, inputs: dict[str, Slot | None]
 ) -> list[t.Inlines] | None:
-    """A phrase for each line; None unless every line changes a track by a fixed amount."""
+    """A phrase for each line; None unless every line is a fixed change or a roll on a table."""
     parsed = parse(do)
     lines = [statement for statement in parsed.body if not isinstance(statement, ast.Pass)]
     phrases = [_phrase(reader, parsed, statement, inputs) for statement in lines]
@@ -27,11 +28,27 @@ def needs_text(do: Source) -> GameError:
     return error("the book cannot put this rule into words", do.span, hint)
 
 
+def table_roll(reader: Reader, table: str, span: Span) -> t.Inlines:
+    """Says to roll on a table, with a link if the book prints it."""
+    if table not in reader.game.symbols.tables:
+        return ()
+    wanted = Wanted(table, rule=("table", table), optional=True)
+    link = reader.draft.places.refer(wanted, line(reader.game.label(table)), False, span)
+    return reader.draft.words.fill("roll_on", table=(link,))
+
+
 def _phrase(
     reader: Reader, parsed: Parsed, statement: ast.stmt, inputs: dict[str, Slot | None]
 ) -> t.Inlines:
     game, words = reader.game, reader.draft.words
+    part: str | None
     match statement:
+        case ast.Expr(value=ast.Call(func=ast.Name(id="roll"), args=[ast.Name(id=table)])):
+            return table_roll(reader, table, parsed.span(statement))
+        case ast.AugAssign(
+            target=ast.Attribute(value=ast.Name(id=record), attr=field), op=ast.Add() | ast.Sub()
+        ) if record in inputs:
+            track, part = field, record
         case ast.AugAssign(target=ast.Name(id=track), op=ast.Add() | ast.Sub()):
             part = None
         case ast.AugAssign(
@@ -41,7 +58,8 @@ def _phrase(
         case _:
             return ()
     amount = _amount(reader, parsed, statement.value)
-    if track not in game.symbols.tracks or amount is None:
+    is_field = isinstance(statement.target, ast.Attribute)
+    if not (is_field or track in game.symbols.tracks) or amount is None:
         return ()
     amount = -amount if isinstance(statement.op, ast.Sub) else amount
     change = words.fill("change", amount=line(with_sign(amount)), Track=game.label(track))

@@ -24,7 +24,7 @@ _Column = tuple[str, t.Align, list[t.Inlines]]
 def chance(call: Call, reader: Reader) -> t.Inlines:
     call.expect(f'{call.name}(roll, "total >= 7", bonus=1)', 1, 2, "*")
     test = unquoted(call.arguments[1]) if call.arguments[1:] else Source("")
-    sweep = read_sweep(call, reader, test, "digits")
+    sweep = read_sweep(call, reader, _as_condition(call, reader, test), "digits")
     if sweep.axes:
         hint = "give each input one value, or use `odds(...)` for a table"
         raise error(f"`{call.name}` prints one number", call.span, hint)
@@ -34,11 +34,48 @@ def chance(call: Call, reader: Reader) -> t.Inlines:
     found = sweep.cases[0].odds
     value = found.chances.get(True, Fraction(0))
     if call.name == "chance":
-        return (t.Text(percent(value, _digits(call, reader, 0), reader.draft.words), call.span),)
+        digits = _digits(call, reader, 0)
+        _check_certain(call, reader, sweep, digits)
+        return (t.Text(percent(value, digits, reader.draft.words), call.span),)
     if found.remainder or value.denominator.bit_length() > 200:
         hint = "use `chance(...)`"
         raise error("this chance has no fraction short enough to print", call.span, hint)
     return (t.Text(str(value), call.span),)
+
+
+def average(call: Call, reader: Reader) -> t.Inlines:
+    call.expect("average(roll, damage, bonus=1)", 1, 2, "*")
+    by = unquoted(call.arguments[1]) if call.arguments[1:] else call.get("by")
+    sweep = read_sweep(call, reader, by, "by", "digits")
+    found = sweep.cases[0].odds
+    if sweep.axes:
+        raise error("`average` prints one number", call.span, "give each input one value")
+    if found.mean is None:
+        hint = "name a number to count, as in `average(roll, damage)`"
+        raise error("this is not a number, so it has no average", call.span, hint)
+    if found.remainder * 10**9 >= 1:
+        raise error("these rules are too long to count", call.span, "estimate it with `study(...)`")
+    digits = _digits(call, reader, int(found.mean.denominator > 1))
+    return (t.Text(decimal(found.mean, digits, reader.draft.words), call.span),)
+
+
+def _as_condition(call: Call, reader: Reader, test: Source) -> Source:
+    """A word that the roll's first result can be stands for its being that."""
+    signature = reader.game.symbols.procedures.get(unquoted(call.arguments[0]))
+    for name, domain in list(signature.gives.items())[:1] if signature else ():
+        if test in domain.kind.words and signature and test not in signature.gives:
+            return Source(f"{name} == {str(test)!r}", test.span)
+    return test
+
+
+def _check_certain(call: Call, reader: Reader, sweep: Sweep, digits: int) -> None:
+    """What could not be counted must be too little to change a condition's printed chance."""
+    for case in sweep.cases if sweep.is_flag else ():
+        least, left = case.odds.chances.get(True, Fraction(0)), case.odds.remainder
+        if left * 10 ** (digits + 2) >= Fraction(1, 10):
+            ends = (percent(end, digits + 1, reader.draft.words) for end in (least, least + left))
+            message = "these rules are too long to count: the chance is between {} and {}"
+            raise error(message.format(*ends), call.span, "estimate it with `study(...)`")
 
 
 def _digits(call: Call, reader: Reader, default: int) -> int:
@@ -58,6 +95,7 @@ def _read(call: Call, reader: Reader, limit: int) -> tuple[Sweep, t.Inlines]:
 def place_odds(call: Call, reader: Reader) -> t.Blocks:
     sweep, caption = _read(call, reader, MAX_CELLS)
     words, digits, cases = reader.draft.words, _digits(call, reader, 1), sweep.cases
+    _check_certain(call, reader, sweep, digits)
 
     def figures(heading: str, chances: list[Fraction]) -> _Column:
         return heading, "right", [line(percent(c, digits, words) if c else "–") for c in chances]

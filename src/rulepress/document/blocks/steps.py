@@ -9,7 +9,7 @@ from typing import Literal, cast
 from rulepress.diagnostics import Source
 from rulepress.document import tree as t
 from rulepress.document.blocks.common import either, tag, written_value
-from rulepress.document.blocks.effects import needs_text, word_effects
+from rulepress.document.blocks.effects import needs_text, table_roll, word_effects
 from rulepress.document.compose import lead_with, line, paragraph, run_on, separated, strong
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.numbers import range_text
@@ -76,6 +76,9 @@ class Wording:
             self.reader.problems.add(*needs_text(step.do).problems)
         if not isinstance(step, Procedure) and (link := roll_link(self.reader, step.roll)):
             blocks += (t.Paragraph(self.reader.draft.words.fill("make_roll", roll=link)),)
+        elif step.roll and step.roll not in self.reader.game.routines:
+            rolled = table_roll(self.reader, step.roll, step.roll.span)
+            blocks += (paragraph(rolled, "."),) if rolled else ()
         return blocks
 
     def _titled(self, step: Step, blocks: t.Blocks) -> t.Blocks:

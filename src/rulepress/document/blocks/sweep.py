@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulepress.diagnostics import GameError, Source, error
 from rulepress.document import tree as t
-from rulepress.document.blocks.common import labelled, track_value
+from rulepress.document.blocks.common import labelled, track_value, written_value
 from rulepress.document.blocks.conditions import condition_text
 from rulepress.document.calls import Call, is_quoted, listed, paired, unquoted
 from rulepress.document.compose import line, separated
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.words import Words
-from rulepress.language.ranges import Range, parse_range
+from rulepress.language.ranges import Range, swept_range
 from rulepress.model.load import with_options
 
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ def read_sweep(call: Call, reader: Reader, by: Source, *settings: str) -> Sweep:
         else words["result"],
         [name for name, column in pairs if len(column) > 1],
         cases,
-        [Result(words["chance"], (True,))] if is_flag else _results(reader, values, cases),
+        [Result(words["chance"], (True,))] if is_flag else _results(reader, roll, values, cases),
         is_flag,
         is_numeric,
         words,
@@ -133,13 +133,16 @@ def _too_many(written: Source) -> GameError:
 def _input_label(reader: Reader, roll: Source, name: Source) -> str:
     procedure = reader.game.routines.get(roll)
     spec = (procedure and procedure.takes.get(name)) or reader.game.info.options.get(name)
-    return spec.title if spec and spec.title else reader.game.label(name)
+    part = name.partition("[")[2].rstrip("]").strip("\"'")
+    return spec.title if spec and spec.title else reader.game.label(part or name)
 
 
 def _choices(reader: Reader, name: Source, argument: Source) -> list[Choice]:
     def choice(value: Any) -> Choice:
         spelt = str(value).lower() if isinstance(value, bool) else str(value)
-        return Choice(Source(spelt, argument.span), track_value(reader, name, value))
+        return Choice(
+            Source(spelt, argument.span), track_value(reader, name.partition("[")[0], value)
+        )
 
     found: list[Choice] = []
     for item in listed(argument):
@@ -164,7 +167,7 @@ def _choices(reader: Reader, name: Source, argument: Source) -> list[Choice]:
 def _value(reader: Reader, item: Source) -> Any:
     if is_quoted(item):
         return unquoted(item)
-    if ".." in item and (ends := parse_range(item)):
+    if ends := swept_range(item):
         return ends
     if item in reader.game.symbols.words and item in reader.game.symbols.options:
         return item  # An input is given a word far more often than an option's value.
@@ -187,9 +190,21 @@ def _in_order(reader: Reader, roll: Source, cases: list[Case]) -> list[Any]:
     return [value for value in dict.fromkeys([*declared, *values]) if value in values]
 
 
-def _results(reader: Reader, values: list[Any], cases: list[Case]) -> list[Result]:
+def _shown(reader: Reader, roll: Source, value: Any) -> str:
+    """A table's cell is Markdown, and reads here as it does in its table."""
     game = reader.game
-    results = [Result(game.show(v), (v,), game.tone(str(v))) for v in values]
+    if isinstance(value, str) and (table := game.symbols.tables.get(roll)):
+        for row in table.rows:
+            if value in row.written:
+                numbers = table.numbers, game.rules.tables[roll].rows[row.key].numbers
+                written = row.written[row.written.index(value)]
+                return t.plain_text(written_value(reader.within(*numbers), written))
+    return game.show(value)
+
+
+def _results(reader: Reader, roll: Source, values: list[Any], cases: list[Case]) -> list[Result]:
+    game = reader.game
+    results = [Result(_shown(reader, roll, v), (v,), game.tone(str(v))) for v in values]
     if not any(case.odds.remainder for case in cases):
         return results
     if not all(type(value) is int for value in values):

@@ -52,6 +52,11 @@ def place_table(call: Call, reader: Reader) -> t.Blocks:
     # Effects that the book words end as the author's own do.
     stop = "." * any(row.text.rstrip().endswith(".") for row in spec.rows.values())
     cells = [[_cell(reader, spec.rows[row.key], row, at, stop) for row in rows] for at in shown]
+    unnamed = not spec.columns and shown == [0, 1, _EFFECT]
+    if unnamed and not any(map(all, zip(*cells[1:], strict=True))):
+        # Where each row has a result or an effect, two columns would both be half empty.
+        cells[1:] = [[result or effect for result, effect in zip(*cells[1:], strict=True)]]
+        shown, headings = shown[:2], headings[:2]
     for at, row in enumerate(rows):
         if spec.rows[row.key].added:
             column = cells[-1] if cells[-1][at] else cells[0]

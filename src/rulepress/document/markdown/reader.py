@@ -10,7 +10,7 @@ from typing import Literal, cast
 
 from markdown_it.token import Token
 
-from rulepress.diagnostics import Problems, Source, Span, error, suggest
+from rulepress.diagnostics import GameError, Problems, Source, Span, error, suggest
 from rulepress.document import tree as t
 from rulepress.document.calls import Call, parse_call
 from rulepress.document.compose import join_texts, settle_marks
@@ -19,6 +19,8 @@ from rulepress.document.markdown.inlines import read_image, read_inlines
 from rulepress.document.markdown.parsing import Element, Parsed, parse, parse_line
 from rulepress.document.markdown.syntax import MAX_DEPTH, too_deep
 from rulepress.document.places import Rank
+from rulepress.language.calls import FUNCTIONS
+from rulepress.language.slips import FUNCTION_HINTS
 from rulepress.language.values import Value
 from rulepress.model.game import Game
 from rulepress.model.rules import Numbers
@@ -118,11 +120,29 @@ class Reader:
         calls = self.draft.calls
         call = parse_call(expression, calls.names)
         if call is None:
-            return (t.Text(self.game.show(self.evaluate(expression)), placeholder.span),)
+            return (t.Text(self.game.show(self._printed(expression)), placeholder.span),)
         if call.name in calls.blocks:
             hint = "put it alone on a line, or use `ref(...)` to point to it"
             raise error(f"`{call.name}(...)` places a block, not words", call.span, hint)
         return calls.inlines[call.name](call, self)
+
+    def _printed(self, expression: Source) -> Value:
+        """The rules' own errors know nothing of what only a book can call."""
+        try:
+            return self.evaluate(expression)
+        except GameError as failure:
+            name = re.split(r"\W", expression)[0]
+            messages = [problem.message for problem in failure.problems]
+            calls = self.draft.calls
+            if messages == [f"there is no name `{name}`"] and name in calls.names:
+                hint = f"write `{{{{ {name}() }}}}`, with what it should print in the brackets"
+            elif messages == [f"there is no procedure or function `{name}`"]:
+                known = [*sorted(calls.names), *FUNCTIONS]
+                otherwise = f"text can call {', '.join(calls.inlines)}, and the rules' functions"
+                hint = FUNCTION_HINTS.get(name) or suggest(name, known, otherwise)
+            else:
+                raise
+            raise GameError(replace(failure.problems[0], hint=hint)) from None
 
     def place(self, call: Call) -> t.Blocks:
         """What a `{{ }}` alone on a line places."""
