@@ -17,6 +17,7 @@ from rulepress.analysis.check.findings import (
 )
 from rulepress.analysis.check.likeness import likenesses
 from rulepress.analysis.check.usage import printable, unprinted, unused, used_names
+from rulepress.analysis.simulation.player import PolicyPlayer
 from rulepress.diagnostics import GameError, Problem, Problems, Source, suggest
 from rulepress.document.book import make_book
 from rulepress.language.constants import holds
@@ -73,6 +74,7 @@ class _Check:
         for setting, game in self._settings():
             games.append(game)
             self._meet(game.warnings, setting)
+            self._meet(_about_the_policies(game), setting)
             found = self._about_the_rules(game)
             found += with_reasons(game, self._about_the_book(game, setting))
             self.used |= used_names(game)
@@ -146,6 +148,15 @@ class _Check:
                 found += unprinted(game, used, printed)
         self._meet(problems, setting)
         return found
+
+
+def _about_the_policies(game: Game) -> Problems:
+    """Nothing else reads a policy's expressions until it is simulated."""
+    problems = Problems()
+    for name in game.rules.policies:
+        with problems.collect():
+            PolicyPlayer(game, name)
+    return problems
 
 
 def _under(settings: list[str]) -> tuple[str, ...]:
