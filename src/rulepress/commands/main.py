@@ -4,6 +4,7 @@ A command is a module beside this one with `add_arguments(parser)` and `run(args
 """
 
 import argparse
+import atexit
 import gc
 import io
 import os
@@ -40,6 +41,9 @@ _PIPE_CLOSED = 141
 def main(argv: Sequence[str] | None = None) -> int:
     # A command makes many objects and little garbage; collecting it less often saves a tenth.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    # Otherwise pydantic reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Python gives None for a stream that the caller has closed.
     sys.stdout = sys.stdout or io.StringIO()
     sys.stderr = sys.stderr or io.StringIO()

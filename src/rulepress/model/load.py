@@ -23,7 +23,7 @@ from rulepress.language import constants
 from rulepress.language.program import Program
 from rulepress.language.symbols import OptionSymbol, Symbols
 from rulepress.language.values import read_scalar
-from rulepress.model.base import Conditional
+from rulepress.model.base import Conditional, Spec
 from rulepress.model.compiler import compile_rules
 from rulepress.model.declarations import declare
 from rulepress.model.files import FORMAT, GameFile, Info, RulesFile, Sections
@@ -102,7 +102,7 @@ def _read_files(
         with problems.collect():
             present += folder.files(subfolder, ".yaml", ".yml")
     unread.hides_too_much = problems.failed
-    info = Info()
+    info = None
     files = []
     for name in present:
         text = file = None
@@ -111,22 +111,25 @@ def _read_files(
             file, found = _read_file(str(text), text.span, name in GAME_FILES)
             problems.add(*found)
         if file:
-            files.append(file)
+            files += [file] if isinstance(file, Sections) else []
             info = file if isinstance(file, Info) else info
         else:
             unread.add(text, name in GAME_FILES)
-    return info, files
+    return info or Info(), files
 
 
 @lru_cache(maxsize=4096)
-def _read_file(text: str, start: Span, main: bool) -> tuple[Sections | None, list[Problem]]:
+def _read_file(text: str, start: Span, main: bool) -> tuple[Spec | None, list[Problem]]:
     problems = Problems()
     file = None
     with problems.collect():
         data = read_yaml(Source(text, start), problems)
+        shape: type[Spec] = GameFile if main else RulesFile
         if main and isinstance(data, dict):
             _check_format(data.get("format"))
-        file = validate(GameFile if main else RulesFile, data, start.file, problems)
+            # Preparing the check for rules takes longer than loading a game: do it only once.
+            shape = Info if data.keys() <= Info.model_fields.keys() else shape
+        file = validate(shape, data, start.file, problems)
     return None if problems.failed else file, list(problems)
 
 
