@@ -67,6 +67,8 @@ class StatedAnswers(EveryThrow):
             self.dice = {_IN_ORDER: step.dice if isinstance(step.dice, list) else [step.dice]}
         #: The rolls that had to be searched, by name.
         self.searched: set[str] = set()
+        #: The dice whose totals were stated.
+        self.thrown: set[Dice] = set()
         self.restart()
 
     def check_names(self, program: Program, routines: set[str]) -> None:
@@ -91,6 +93,9 @@ class StatedAnswers(EveryThrow):
         listed = self.dice.get(_IN_ORDER, [])
         if len(listed) < 2 or _rolls(listed) is listed:
             return False
+        possible = [term.faces for dice in self.thrown for term in dice.terms]
+        if not all(any(parse_number(str(n)) in faces for faces in possible) for n in listed):
+            return False
         self.dice = {_IN_ORDER: [listed]}
         return True
 
@@ -112,6 +117,7 @@ class StatedAnswers(EveryThrow):
             return throw
         if not isinstance(stated, Source):
             raise error("a roll is a total, a list of faces, or `?`", stated.span)
+        self.thrown.add(dice)
         total = _thrown(stated.removeprefix("="), dice)
         if total is None:
             hint = "write a total, or the faces in brackets, as in `[6, 6, 2]`"
