@@ -7,7 +7,6 @@ runs in a fork, so that it leaves neither memory nor a warm cache to the next.
 import gc
 import json
 import multiprocessing
-import resource
 import sys
 import time
 from collections.abc import Callable
@@ -27,7 +26,9 @@ def _timed(work: Callable[[], Any]) -> tuple[Any, tuple[float, float]]:
     start = time.perf_counter()
     result = work()
     seconds = time.perf_counter() - start
-    return result, (seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+    # `getrusage` would count the size of the process that started this one.
+    peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
+    return result, (seconds, int(peak) / 1024)
 
 
 def _apart(work: Callable[[], Any]) -> tuple[float, float]:
