@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 from pydantic_core import core_schema
 
 from rulepress.diagnostics import Source, Span
@@ -32,8 +32,19 @@ def as_scalar(value: Any) -> Source:
 
 SCALAR_SCHEMA = {"type": ["string", "number", "boolean", "null"]}
 
+
+class _AnyScalar:
+    """What pydantic's PlainValidator does, at a fraction of its cost for each field."""
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
+        return core_schema.no_info_plain_validator_function(as_scalar)
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
+        return dict(SCALAR_SCHEMA)
+
+
 #: Any scalar, as it was typed and with its place.
-Written = Annotated[Source, PlainValidator(as_scalar), WithJsonSchema(SCALAR_SCHEMA)]
+Written = Annotated[Source, _AnyScalar()]
 #: A scalar, a PlacedList or a PlacedDict, whose meaning depends on the game's own rules.
 Stated = Annotated[Any, WithJsonSchema({})]
 
