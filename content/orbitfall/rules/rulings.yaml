@@ -4,7 +4,7 @@ rulings:
     unclear: >
       A tie loses with a spread of zero, but the tables for severity and for the fuse of a miss
       had no row for it.
-    decided: Their first rows are {{ severity[0].key }} and {{ miss_fuse[0].key }}.
+    decided: A tie counts in the first row of both.
     why: About one roll in five has a tie in it, and a tie is the narrowest loss there is.
   prep_and_the_queue:
     title: Prep moves and the queue
