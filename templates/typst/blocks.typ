@@ -6,7 +6,9 @@
 
 #let breakable(pieces) = text(hyphenate: false, pieces.join(h(0.001pt)))
 #let see(target, body) = link(target, text(fill: colours.accent, body))
-#let with-page(anchor, body) = [#body #text(..theme.text, weight: 400)[(#book.words.page~#page-number(anchor))]]
+#let with-page(anchor, body, guess: 88) = {
+  [#body #text(..theme.text, weight: 400)[(#book.words.page~#page-number(anchor, guess))]]
+}
 #let mono = text.with(font: ("DejaVu Sans Mono",) + theme.text.font, hyphenate: false, ligatures: false)
 #let code(body) = mono(size: 0.84em, body)
 #let badge(body) = box(

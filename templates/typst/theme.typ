@@ -86,10 +86,10 @@
   body
 }
 
-// Until then, a stand-in of the usual width.
-#let page-of(anchor) = if is-final() { locate(label(anchor)).page() } else { 88 }
+// Until the layout is final, a guess stands in.
+#let page-of(anchor, guess: 88) = if is-final() { locate(label(anchor)).page() } else { guess }
 
-#let page-number(anchor) = {
-  let number = context str(page-of(anchor))
+#let page-number(anchor, guess) = {
+  let number = context str(page-of(anchor, guess: guess))
   if theme.steady { box(width: 2.2em, align(center, number)) } else { number }
 }

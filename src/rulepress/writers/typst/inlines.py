@@ -12,6 +12,7 @@ from rulepress.diagnostics import error
 from rulepress.document import tree as t
 from rulepress.writers.drawing import draw_die, to_svg
 from rulepress.writers.settings import Files
+from rulepress.writers.typst.guesses import guess_pages
 from rulepress.writers.typst.metrics import Room
 from rulepress.writers.typst.syntax import Raw, call, joined, labelled, string
 from rulepress.writers.typst.theme import Theme
@@ -66,6 +67,7 @@ class InlineWriter:
         #: The author's name for each of their pictures among `files`.
         self.origins: dict[str, str] = {}
         self._pictures: dict[object, str] = {}
+        self._pages = guess_pages(book, theme)
         self._placed: set[str] = set()
         self._wanted: dict[str, t.Ref | None] = {}
         blocks = (*book.blurb, *book.credits, *(b for c in book.chapters for b in c.children))
@@ -126,7 +128,9 @@ class InlineWriter:
             case t.Ref():
                 body = self.write(node.children, room, ink)
                 if node.page:
-                    body = call("with-page", node.target, body)
+                    body = call(
+                        "with-page", node.target, body, guess=self._pages.get(node.target, 1)
+                    )
                 return self._link(call("label", node.target), body, ink)
             case t.Link():
                 body = self.write(node.children or (t.Text(node.url),), room, ink)
