@@ -45,3 +45,11 @@ def test_a_subclass_decides_where_links_lead():
     refs = tuple(t.Ref(target, (t.Text(target),)) for target in ("here", "gone"))
     (paragraph,) = parsed((t.Paragraph(refs),), Site(Colours()))
     assert [(a.get("href"), a.tail) for a in paragraph] == [("here.html", "gone")]
+
+
+def test_a_note_within_a_note_is_printed():
+    def noted(words, *inner):
+        return t.Footnote((t.Paragraph((t.Text(words), *inner)),))
+
+    _, notes = parsed((t.Paragraph((noted("outer", noted("inner")),)),))
+    assert ["".join(note.itertext()) for note in notes] == ["outer2", "inner"]

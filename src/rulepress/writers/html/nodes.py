@@ -47,9 +47,15 @@ class HtmlRenderer:
     def image_url(self, path: str) -> str:
         return quote(path)
 
-    def index_label(self, target: str, position: int) -> str:
-        """The words of an index entry's link to its target at `position`, counted from 1."""
-        return str(position)
+    def permalink(self, anchor: str) -> str:
+        """What follows the title of a box or a figure."""
+        return ""
+
+    def note_text(self, note: t.Footnote, number: int) -> str:
+        return self.blocks(note.children)
+
+    def chart(self, chart: t.Chart) -> str:
+        return self.drawing(draw_chart(chart, self.colours, self.chart_width))
 
     def text(self, node: t.Text) -> str:
         return escape(node.text, quote=False)
@@ -73,14 +79,15 @@ class HtmlRenderer:
         return tag("sup", mark, class_="note-mark", id=self.anchor_id(f"mark_{number}"))
 
     def footnotes(self) -> str:
-        """The notes that were marked since the last call."""
-        notes, self._notes, first = self._notes, [], self._notes_printed + 1
-        self._notes_printed += len(notes)
+        """The notes that were marked since the last call, and those that they mark in turn."""
+        first = self._notes_printed + 1
         items = "".join(
-            tag("li", self.blocks(note.children), id=self.anchor_id(f"note_{number}"))
-            for number, note in enumerate(notes, first)
+            tag("li", self.note_text(note, number), id=self.anchor_id(f"note_{number}"))
+            for number, note in enumerate(self._notes, first)
         )
-        return items and tag("ol", items, class_="footnotes", start=first)
+        self._notes_printed += len(self._notes)
+        self._notes = []
+        return items and tag("ol", items, class_="footnotes", start=first if first > 1 else None)
 
     def inlines(self, nodes: Iterable[t.Inline]) -> str:
         return "".join(map(self.inline, nodes))
@@ -182,12 +189,13 @@ class HtmlRenderer:
         if isinstance(node.content, t.Image):
             content = tag("img", src=self.image_url(node.content.path), alt=node.content.alt)
         else:
-            content = self.drawing(draw_chart(node.content, self.colours, self.chart_width))
-        caption = self._titled("figcaption", node.caption)
+            content = self.chart(node.content)
+        caption = self.inlines(node.caption)
+        caption = caption and tag("figcaption", caption + self.permalink(node.anchor))
         return tag("figure", content + caption, id=self._id(node.anchor))
 
     def box(self, node: t.Box) -> str:
-        title = self._titled("p", node.title, "box-title")
+        title = self._titled("p", node.title, "box-title") + self.permalink(node.anchor)
         subtitle = self._titled("p", node.subtitle, "box-subtitle")
         head = tag("header", title + subtitle) if title or subtitle else ""
         body = tag("div", self.blocks(node.children), class_="box-body")
@@ -198,7 +206,7 @@ class HtmlRenderer:
         items = []
         for entry in entries:
             links = (
-                self._link(self.text(t.Text(self.index_label(target, at))), self.href(target))
+                self._link(self.text(t.Text(str(at))), self.href(target))
                 for at, target in enumerate(entry.targets, 1)
             )
             line = ", ".join([self.text(t.Text(entry.term)), *links])

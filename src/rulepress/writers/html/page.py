@@ -49,22 +49,18 @@ class PageRenderer(HtmlRenderer):
         html = self.inlines(content)
         return tag("span", html, class_=size) if size and html else html
 
-    def footnotes(self) -> str:
-        items = []
-        # A note may add notes to the list.
-        for number, note in enumerate(self._notes, 1):
-            label = self._book.words["back_to_text"]
-            back = tag("a", href=f"#mark_{number}", class_="note-back", aria_label=label)
-            items.append(tag("li", self.blocks(note.children) + back, id=f"note_{number}"))
-        return tag("ol", "".join(items), class_="footnotes") if items else ""
+    def note_text(self, note: t.Footnote, number: int) -> str:
+        label = self._book.words["back_to_text"]
+        back = tag("a", href=f"#mark_{number}", class_="note-back", aria_label=label)
+        return self.blocks(note.children) + back
 
     def block(self, node: t.Block) -> str:
         match node:
             case t.Heading():
-                heading = super().block(node) + self._permalink(node.anchor)
+                heading = super().block(node) + self.permalink(node.anchor)
                 return tag("div", heading, class_=f"heading level-{node.level}")
             case t.Definition():
-                term = self.inlines(node.term) + self._permalink(node.anchor)
+                term = self.inlines(node.term) + self.permalink(node.anchor)
                 entry = tag("dt", term) + tag("dd", self.blocks(node.children))
                 return tag("dl", entry, id=node.anchor)
             case t.Index():
@@ -73,7 +69,7 @@ class PageRenderer(HtmlRenderer):
 
     def table(self, node: t.Table) -> str:
         anchor = self._anchor(node.anchor, "table")
-        title = self._titled("span", node.caption, "table-title") + self._permalink(anchor)
+        title = self._titled("span", node.caption, "table-title") + self.permalink(anchor)
         if rolled := any(node.chances):
             title += tag("button", self._word("roll"), type="button", class_="button small roll")
         grid = tag("div", super().table(replace(node, caption=(), anchor="")), class_="scroll")
@@ -81,27 +77,17 @@ class PageRenderer(HtmlRenderer):
         head = tag("figcaption", title, class_="" if node.caption or rolled else "bare")
         return tag("figure", head + result + grid, class_="table", id=anchor)
 
-    def figure(self, node: t.Figure) -> str:
-        if isinstance(node.content, t.Image):
-            content = tag("img", src=self.image_url(node.content.path), alt=node.content.alt)
-        else:
-            content = "".join(
-                tag("div", self.drawing(draw_chart(node.content, self.colours, width)), class_=kind)
-                for kind, width in _CHART_WIDTHS.items()
-            )
-            content = tag("div", content, class_="chart")
-        caption = self.inlines(node.caption)
-        caption = caption and tag("figcaption", caption + self._permalink(node.anchor))
-        return tag("figure", content + caption, id=node.anchor)
+    def chart(self, chart: t.Chart) -> str:
+        drawn = "".join(
+            tag("div", self.drawing(draw_chart(chart, self.colours, width)), class_=kind)
+            for kind, width in _CHART_WIDTHS.items()
+        )
+        return tag("div", drawn, class_="chart")
 
     def box(self, node: t.Box) -> str:
-        rule = node.role in ("card", "example")
-        anchor = self._anchor(node.anchor, node.role) if rule else node.anchor
-        head = self._titled("p", node.title, "box-title") + self._permalink(anchor)
-        head += self._titled("p", node.subtitle, "box-subtitle")
-        body = tag("div", self.blocks(node.children), class_="box-body")
-        content = (head and tag("header", head)) + body
-        return tag("section" if rule else "aside", content, class_=f"box {node.role}", id=anchor)
+        if node.role in ("card", "example"):
+            node = replace(node, anchor=self._anchor(node.anchor, node.role))
+        return super().box(node)
 
     def index(self, entries: tuple[t.IndexEntry, ...]) -> str:
         items = []
@@ -132,7 +118,7 @@ class PageRenderer(HtmlRenderer):
             self._unnamed[kind] += 1
         return anchor or f"{kind}_{self._unnamed[kind]}"
 
-    def _permalink(self, anchor: str) -> str:
+    def permalink(self, anchor: str) -> str:
         label = self._book.words["link_here"]
         return anchor and tag("a", href=f"#{anchor}", class_="permalink", aria_label=label)
 
