@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.builds import contents, rulepress
+from tests.support.builds import contents, needs_pango, rulepress
 from tests.support.games import write_game
 
 SECRET = "the-password-is-swordfish"
@@ -62,3 +62,14 @@ def test_markup_of_any_format_stays_text(build, tmp_path):
     written = contents(tmp_path / "out" / "game")
     assert b"&lt;script&gt;x()" in written["site/two.html"]
     assert b"\\input{/" not in written["latex/game.tex"]
+
+
+@needs_pango
+@pytest.mark.parametrize("link", ["build", "build/game", "build/game/print"])
+def test_filled_sheets_are_written_through_no_link(link, tmp_path):
+    game = write_game(tmp_path / "game", {"game.yaml": "sheets: {log: {parts: [{lines: 2}]}}"})
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    (game / link).parent.mkdir(parents=True, exist_ok=True)
+    (game / link).symlink_to(elsewhere)
+    assert "is a link" in rulepress("sheets", ".", cwd=game).stderr
+    assert contents(elsewhere) == {}

@@ -24,14 +24,15 @@ def run(args: Namespace) -> int:
     from rulepress.diagnostics import Problem, Source, UsageError, blaming_the_call
     from rulepress.document.places import slug
     from rulepress.engine.state import new_state
+    from rulepress.pipeline.outputs import Request
+    from rulepress.pipeline.target import Target
     from rulepress.writers import sheets
-    from rulepress.writers.settings import Settings
 
     game = load(args)
     if not game.rules.sheets:
         raise UsageError(Problem("this game has no sheets", hint="describe one under `sheets:`"))
-    if args.templates and not args.templates.is_dir():
-        raise UsageError(Problem(f"there is no folder `{args.templates}`"))
+    request = Request(out=args.out, templates=args.templates)
+    destination = Target(game.folder.path, request, tools="").destination
     state, character, ending = None, args.character or "", ""
     if args.save:
         from rulepress.play.session import Session
@@ -44,15 +45,10 @@ def run(args: Namespace) -> int:
             state, ending = new_state(game, Source(character)), f"-{slug(character)}"
     spec = game.rules.characters.get(Source(character))
     title = game.title_of(character, spec) if spec else ""
-    settings = Settings(templates=args.templates)
-    files = sheets.write(game, settings, args.names or None, args.paper, state, title)
-    folder = args.out / game.name / "print"
-    folder.mkdir(parents=True, exist_ok=True)
-    paths = [folder / f"{Path(file).stem}{ending}.pdf" for file in files]
-    for path, data in zip(paths, files.values(), strict=True):
-        # A link in its place is replaced, never followed.
-        path.unlink(missing_ok=True)
-        path.write_bytes(data)
+    made = sheets.write(game, request.settings, args.names or None, args.paper, state, title)
+    files = {f"print/{Path(name).stem}{ending}.pdf": data for name, data in made.items()}
+    destination.add(files)
+    paths = [destination.folder / name for name in files]
     if args.json:
         print_json({"files": list(map(str, paths))})
     else:

@@ -69,6 +69,16 @@ class Destination:
                 (stage / str(len(contents) - 1)).replace(self.folder / MANIFEST)
         return changed, stale
 
+    def add(self, files: Files) -> None:
+        """Write files that belong to no output, so that no build removes them."""
+        for name in files:
+            self._check(name)
+        for name, data in files.items():
+            path = self.folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.unlink(missing_ok=True)
+            path.write_bytes(data)
+
     def _folders_above(self, name: str) -> list[Path]:
         return [self.folder / parent for parent in reversed(PurePath(name).parents)]
 
