@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rulepress.document import tree as t
 from rulepress.model.design import Colours
-from rulepress.writers.html.nodes import HtmlRenderer
+from rulepress.writers.html_nodes import HtmlRenderer
 from tests.support.sample_book import sample_book
 
 

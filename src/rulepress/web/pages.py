@@ -14,8 +14,8 @@ from rulepress.diagnostics import GameError, Problem, Span
 from rulepress.document.book import read_fragment
 from rulepress.model.game import Game
 from rulepress.web.workshop import Workshop
-from rulepress.writers.html.nodes import HtmlRenderer
 from rulepress.writers.html.page import encoded
+from rulepress.writers.html_nodes import HtmlRenderer
 from rulepress.writers.settings import Settings
 from rulepress.writers.templates import render
 

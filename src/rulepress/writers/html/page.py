@@ -10,8 +10,8 @@ from rulepress.document import tree as t
 from rulepress.document.back_matter import alphabetical
 from rulepress.writers.drawing import draw_chart, draw_die, to_svg
 from rulepress.writers.html.assets import image_path
-from rulepress.writers.html.nodes import HtmlRenderer, tag
 from rulepress.writers.html.places import Places
+from rulepress.writers.html_nodes import HtmlRenderer, tag
 
 # In points. A chart is drawn for each, since a wide one made small cannot be read.
 _CHART_WIDTHS = {"wide": 370, "narrow": 205}

@@ -15,7 +15,7 @@ from rulepress.document.compose import rewrite
 from rulepress.model.game import Game
 from rulepress.writers.drawing import Drawing, Label, to_svg
 from rulepress.writers.fonts import BookFonts
-from rulepress.writers.html.nodes import HtmlRenderer, tag
+from rulepress.writers.html_nodes import HtmlRenderer, tag
 from rulepress.writers.sheets.press import every_family
 
 MAX_FIELDS = 5000

@@ -11,7 +11,7 @@ from rulepress.document import tree as t
 from rulepress.document.compose import line, paragraph, strong
 from rulepress.model.game import Game
 from rulepress.model.sheets import Cards, Sheet
-from rulepress.writers.html.nodes import tag
+from rulepress.writers.html_nodes import tag
 from rulepress.writers.sheets.canvas import Canvas, without_tags
 from rulepress.writers.sheets.entries import require
 from rulepress.writers.sheets.parts import span_of, stack

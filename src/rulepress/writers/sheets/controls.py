@@ -7,7 +7,7 @@ from dataclasses import replace
 from math import ceil
 from typing import Any
 
-from rulepress.writers.html.nodes import tag
+from rulepress.writers.html_nodes import tag
 from rulepress.writers.sheets.canvas import Canvas
 from rulepress.writers.sheets.entries import Entry, shown
 

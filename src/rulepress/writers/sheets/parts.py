@@ -9,7 +9,7 @@ from typing import Any
 from rulepress.diagnostics import Source, Span, error
 from rulepress.model.base import Spec
 from rulepress.model.sheets import Part
-from rulepress.writers.html.nodes import tag
+from rulepress.writers.html_nodes import tag
 from rulepress.writers.sheets import controls
 from rulepress.writers.sheets.canvas import Canvas
 from rulepress.writers.sheets.controls import ROW_HEIGHT, em, side_by_side

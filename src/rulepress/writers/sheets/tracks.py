@@ -9,7 +9,7 @@ from rulepress.document import tree as t
 from rulepress.language.tables import LookupTable
 from rulepress.language.values import Value
 from rulepress.model.sheets import Part
-from rulepress.writers.html.nodes import tag
+from rulepress.writers.html_nodes import tag
 from rulepress.writers.sheets.canvas import Canvas
 from rulepress.writers.sheets.controls import (
     GAP,

@@ -1,4 +1,4 @@
-"""The document tree as semantic HTML."""
+"""The document tree as semantic HTML, for the site, the sheets and the preview."""
 
 from __future__ import annotations
 
