@@ -15,7 +15,7 @@ from rulepress.document.chapters import numbered, open_chapter, read_chapters, r
 from rulepress.document.draft import Calls, Draft
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.words import load_words
-from rulepress.model.design import Design
+from rulepress.model.design import FONT_SUFFIXES, Design
 from rulepress.model.game import Game
 
 if TYPE_CHECKING:
@@ -136,7 +136,7 @@ def _design(draft: Draft) -> Design:
             cover = Source(draft.add_image(cover, cover.span), cover.span)
     for path in design.fonts.files:
         with draft.problems.collect():
-            if not path.lower().endswith((".ttf", ".otf")):
+            if not path.lower().endswith(FONT_SUFFIXES):
                 hint = "use a TrueType (.ttf) or OpenType (.otf) file"
                 raise error(f"`{path}` is not a kind of font that a book can use", path.span, hint)
             name = posixpath.normpath(path)

@@ -177,6 +177,10 @@ class Box:
     subtitle: Inlines = ()
     anchor: str = ""
 
+    @property
+    def is_callout(self) -> bool:
+        return self.role not in ("card", "example")
+
 
 @dataclass(frozen=True, slots=True)
 class Band:
@@ -274,6 +278,11 @@ class Book:
     files: Mapping[str, bytes] = field(default_factory=dict)
     #: The rules that it prints, such as ("move", "attack") or ("row", "loot.1-3").
     printed: frozenset[tuple[str, str]] = frozenset()
+
+    @property
+    def blocks(self) -> Blocks:
+        """Those of the blurb, the credits and every chapter."""
+        return (*self.blurb, *self.credits, *(b for c in self.chapters for b in c.children))
 
 
 def children(node: Node) -> tuple[Node, ...]:

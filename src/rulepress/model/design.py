@@ -8,6 +8,7 @@ from rulepress.model.base import NOTHING, Spec, Written, about
 
 Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 PageSize = Literal["letter", "a4", "a5", "6x9", "5.5x8.5"]
+FONT_SUFFIXES = (".ttf", ".otf")
 
 #: Width and height in millimetres.
 PAGE_SIZES: dict[PageSize, tuple[float, float]] = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any
 
 from rulepress.diagnostics import Problem, Source, Span, error, suggest
-from rulepress.document.tree import Book
+from rulepress.document import tree as t
+from rulepress.model.design import FONT_SUFFIXES
 
 SHIPPED = ("Alegreya Sans", "Barlow", "Barlow Condensed", "Chakra Petch", "Space Mono", "Spectral")
 ADD_A_FONT = "put a .ttf or .otf file in the game's folder and list it under design.fonts.files"
@@ -75,7 +76,7 @@ class BookFonts:
         return any(family.covers(character) for family in self.families)
 
 
-def book_fonts(book: Book) -> BookFonts:
+def book_fonts(book: t.Book) -> BookFonts:
     """The families that the book's design names. An unknown one is an error."""
     wanted = book.design.fonts
     own = _own_families(book)
@@ -116,10 +117,26 @@ def missing_glyph(character: str, span: Span | None) -> Problem:
     )
 
 
-def _own_families(book: Book) -> dict[str, Family]:
+def first_use(character: str, book: t.Book) -> Span | None:
+    return next((span for text, span in _texts(book) if span and character in text), None)
+
+
+def _texts(book: t.Book) -> Iterator[tuple[str, Span | None]]:
+    for text in (book.title, book.subtitle, *book.authors, *(c.title for c in book.chapters)):
+        yield text, getattr(text, "span", None)
+    for node in t.walk(book.blocks):
+        if isinstance(node, t.Text):
+            yield node.text, node.span or getattr(node.text, "span", None)
+    for node in t.walk(book.blocks):
+        if isinstance(node, t.Table):
+            cells = (t.plain_text(cell) for row in (node.header, *node.rows) for cell in row)
+            yield " ".join(cells), node.span
+
+
+def _own_families(book: t.Book) -> dict[str, Family]:
     listed = {str(path): path.span for path in book.design.fonts.files}
     faces: dict[str, list[Face]] = {}
-    paths = sorted(path for path in book.files if path.lower().endswith((".ttf", ".otf")))
+    paths = sorted(path for path in book.files if path.lower().endswith(FONT_SUFFIXES))
     for number, path in enumerate(paths, 1):
         try:
             family, weight, italic = _describe(book.files[path])
@@ -134,7 +151,7 @@ def _own_families(book: Book) -> dict[str, Family]:
     return {key: Family(found[0].family, tuple(found)) for key, found in faces.items()}
 
 
-def _open(source: Path | bytes) -> Any:
+def open_font(source: Path | bytes) -> Any:
     from fontTools.ttLib import TTFont  # type: ignore[import-untyped,unused-ignore]
 
     return TTFont(io.BytesIO(source if isinstance(source, bytes) else source.read_bytes()))
@@ -142,7 +159,7 @@ def _open(source: Path | bytes) -> Any:
 
 @lru_cache(maxsize=32)
 def _describe(data: bytes) -> tuple[str, int, bool]:
-    font = _open(data)
+    font = open_font(data)
     style = font["OS/2"]
     _advances(data)
     return (
@@ -154,7 +171,7 @@ def _describe(data: bytes) -> tuple[str, int, bool]:
 
 @lru_cache(maxsize=32)
 def _advances(source: Path | bytes) -> dict[str, float]:
-    font = _open(source)
+    font = open_font(source)
     # Numbering the glyphs spares fontTools the slow work of naming them.
     font.setGlyphOrder([str(number) for number in range(font["maxp"].numGlyphs)])
     metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm

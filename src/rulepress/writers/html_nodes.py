@@ -199,7 +199,7 @@ class HtmlRenderer:
         subtitle = self._titled("p", node.subtitle, "box-subtitle")
         head = tag("header", title + subtitle) if title or subtitle else ""
         body = tag("div", self.blocks(node.children), class_="box-body")
-        name = "section" if node.role in ("card", "example") else "aside"
+        name = "aside" if node.is_callout else "section"
         return tag(name, head + body, class_=f"box {node.role}", id=self._id(node.anchor))
 
     def index(self, entries: tuple[t.IndexEntry, ...]) -> str:

@@ -155,7 +155,7 @@ def _row(bar: str, cells: Iterable[str], align: tuple[t.Align, ...]) -> str:
 
 
 def _is_card(block: t.Block) -> bool:
-    return isinstance(block, t.Box) and block.role in ("card", "example")
+    return isinstance(block, t.Box) and not block.is_callout
 
 
 def _counts_from_one(items: t.Items) -> bool:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from rulepress.document.places import slug
 from rulepress.document.tree import Book
-from rulepress.model.design import Colours
+from rulepress.model.design import FONT_SUFFIXES, Colours
 from rulepress.writers.downloads import offered_file, offered_path
 from rulepress.writers.drawing.palette import palette
 from rulepress.writers.drawing.picture import motif_picture
@@ -63,7 +63,7 @@ def image_path(path: str, book: Book) -> str:
 
 
 def images(book: Book) -> Files:
-    pictures = (path for path in book.files if not path.lower().endswith((".ttf", ".otf")))
+    pictures = (path for path in book.files if not path.lower().endswith(FONT_SUFFIXES))
     return {image_path(path, book): book.files[path] for path in pictures}
 
 

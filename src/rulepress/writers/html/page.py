@@ -85,7 +85,7 @@ class PageRenderer(HtmlRenderer):
         return tag("div", drawn, class_="chart")
 
     def box(self, node: t.Box) -> str:
-        if node.role in ("card", "example"):
+        if not node.is_callout:
             node = replace(node, anchor=self._anchor(node.anchor, node.role))
         return super().box(node)
 

@@ -134,7 +134,7 @@ def _sections(chapter: t.Chapter) -> list[_Link]:
     under = "section"
     for block in anchored_blocks(chapter.children):
         level = block.level if isinstance(block, t.Heading) else 0
-        if level in (2, 3) or (isinstance(block, t.Box) and block.role in ("card", "example")):
+        if level in (2, 3) or (isinstance(block, t.Box) and not block.is_callout):
             title, depth = title_of(block), "section" if level == 2 else under
             if title and not (links and links[-1].title == title):
                 links.append(_Link(f"#{block.anchor}", title, depth))

@@ -1,10 +1,10 @@
 """The shapes of characters as PDF paths, so that TeX needs no font to print them."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
-from rulepress.writers.fonts import BookFonts, Face
-from rulepress.writers.latex.typefaces import advances, open_face
+from rulepress.writers.fonts import BookFonts, Face, open_font
 
 _UNASSIGNED = "\U0010fffd"
 _ONE_TO_A_PAGE = b"""
@@ -12,6 +12,7 @@ _ONE_TO_A_PAGE = b"""
 #set text(size: 1000pt)
 #for character in sys.inputs.characters.codepoints() { page(character) }
 """
+_opened = lru_cache(maxsize=8)(open_font)
 
 
 def find_outlines(characters: list[str], fonts: BookFonts) -> dict[str, str]:
@@ -30,7 +31,7 @@ def _from_face(character: str, face: Face) -> str:
         TransformPen,
     )
 
-    font = open_face(face)
+    font = _opened(face.source)
     path: list[str] = []
     if "glyf" in font or "CFF " in font or "CFF2" in font:
         glyphs = font.getGlyphSet()
@@ -39,7 +40,7 @@ def _from_face(character: str, face: Face) -> str:
         glyphs[font.getBestCmap()[ord(character)]].draw(pen)
     if not path:  # A colour emoji has no outline. Its number stands in for it.
         return rf"\fbox{{\tiny\ttfamily U+{ord(character):04X}}}"
-    return _outline(advances(face)[character] * 1000, path)
+    return _outline(face.advances[character] * 1000, path)
 
 
 def _from_typst(characters: list[str]) -> dict[str, str]:

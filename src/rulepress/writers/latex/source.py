@@ -1,13 +1,12 @@
 """The whole .tex file, and the pictures and fonts that go beside it."""
 
 import re
-import unicodedata
 
-from rulepress.diagnostics import GameError, Span
+from rulepress.diagnostics import GameError
 from rulepress.document import tree as t
 from rulepress.writers.drawing.palette import palette
 from rulepress.writers.drawing.text import text_width
-from rulepress.writers.fonts import book_fonts, missing_glyph
+from rulepress.writers.fonts import book_fonts, first_use, missing_glyph
 from rulepress.writers.latex.blocks import BlockWriter
 from rulepress.writers.latex.characters import unbreakable_pieces
 from rulepress.writers.latex.page import Page, page_of
@@ -94,16 +93,8 @@ def _definitions(book: t.Book, writer: BlockWriter) -> str:
     writer.inlines.dice_definitions()
     characters, missing = writer.characters.definitions(writer.inlines.die)
     if missing:
-        raise GameError(*(missing_glyph(c, _first_use(book, c)) for c in missing))
+        raise GameError(*(missing_glyph(c, first_use(c, book)) for c in missing))
     return _wrapped("\n".join([*writer.inlines.dice_definitions(), *characters]))
-
-
-def _first_use(book: t.Book, character: str) -> Span | None:
-    blocks = (*book.credits, *(b for c in book.chapters for b in c.children), *book.blurb)
-    for node in t.walk(blocks):
-        if isinstance(node, t.Text) and character in unicodedata.normalize("NFC", node.text):
-            return node.span
-    return None
 
 
 def _wrapped(tex: str) -> str:

@@ -1,13 +1,12 @@
 """Fitting a table to its width: by folding it, sharing out the room, shrinking or dividing it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from rulepress.document import tree as t
 from rulepress.writers.drawing.text import text_width
 from rulepress.writers.fonts import BookFonts
 from rulepress.writers.latex.characters import unbreakable_pieces
-from rulepress.writers.latex.typefaces import advances
 
 # Type sizes to try, as shares of the body's.
 _SCALES = (0.9, 0.84, 0.78, 0.72)
@@ -39,7 +38,7 @@ class _Column:
 class _Ems(dict[str, float]):
     """Each character's width in the game's font or in TeX's own, whichever is wider."""
 
-    def __init__(self, own: dict[str, float]) -> None:
+    def __init__(self, own: Mapping[str, float]) -> None:
         self._own = own
 
     def __missing__(self, character: str) -> float:
@@ -53,8 +52,8 @@ class _Ems(dict[str, float]):
 
 class TableFitter:
     def __init__(self, fonts: BookFonts) -> None:
-        self._body = _Ems(advances(fonts.text.face()))
-        self._header = _Ems(advances(fonts.display.face(700)))
+        self._body = _Ems(fonts.text.face().advances)
+        self._header = _Ems(fonts.display.face(700).advances)
 
     def fit(self, table: t.Table, room: float) -> Iterator[Fitted]:
         """The table, or its parts if it is too wide. `room` is in ems of the body's type."""

@@ -1,9 +1,6 @@
 """The game's fonts, as XeTeX and LuaTeX load them."""
 
-import io
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
 
 from rulepress.writers.fonts import BookFonts, Face, Family
 from rulepress.writers.settings import Files
@@ -48,18 +45,3 @@ def choose(family: Family) -> FontChoice:
         if fakes:
             options.append(f"{style}Features={{{','.join(fakes)}}}")
     return FontChoice(family.face().name, options)
-
-
-@lru_cache(maxsize=8)
-def open_face(face: Face) -> Any:
-    from fontTools.ttLib import TTFont  # type: ignore[import-untyped,unused-ignore]
-
-    return TTFont(io.BytesIO(face.data))
-
-
-@lru_cache(maxsize=8)
-def advances(face: Face) -> dict[str, float]:
-    """The width of each character, in ems."""
-    font = open_face(face)
-    metrics, em = font["hmtx"], font["head"].unitsPerEm
-    return {chr(code): metrics[name][0] / em for code, name in (font.getBestCmap() or {}).items()}

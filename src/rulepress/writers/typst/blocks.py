@@ -202,11 +202,10 @@ class BlockWriter:
         return call("illustration", body, caption, mark=self.text.anchor(figure.anchor) or None)
 
     def _box(self, box: t.Box, room: Room) -> Raw:
-        is_callout = box.role not in ("card", "example")
-        inner = room.inset(room.size * (3.1 if is_callout else 1.7), 0.96)
+        inner = room.inset(room.size * (3.1 if box.is_callout else 1.7), 0.96)
         if box.role == "example":
             inner = room.inset(room.size * 0.2, 0.96)
-        ink = "ink" if is_callout else "on-bar"
+        ink = "ink" if box.is_callout else "on-bar"
         face = self._theme.displayed(room.inset(3.2 * room.size), 1.2 * self._theme.display_scale)
         title = self.text.optional(box.title, face, ink)
         subtitle = self.text.optional(box.subtitle, face.inset(0, 0.7), ink)
@@ -215,7 +214,7 @@ class BlockWriter:
         keep = self._keep(box, height((box,), room), most)
         mark = self.text.anchor(box.anchor) or None
         options = {"title": title, "subtitle": subtitle, "mark": mark, "keep": keep}
-        if is_callout:
+        if box.is_callout:
             return call("callout", box.role, self.write(box.children, inner), **options)
         if box.role == "example":
             body = self._play(box.children, inner)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +10,7 @@ import typst
 
 from rulepress.diagnostics import GameError, Span, error
 from rulepress.document import tree as t
-from rulepress.writers.fonts import missing_glyph
+from rulepress.writers.fonts import first_use, missing_glyph
 from rulepress.writers.settings import Settings
 from rulepress.writers.templates import template_path
 from rulepress.writers.typst.endings import fit_endings
@@ -62,7 +61,7 @@ def _explain(
             dict.fromkeys(cluster.rstrip("\ufe0f")[-1:] or cluster for cluster in clusters)
         )
         return GameError(
-            *(missing_glyph(c, _place_of(c, book)) for c in characters[:_MOST_GLYPH_ERRORS])
+            *(missing_glyph(c, first_use(c, book)) for c in characters[:_MOST_GLYPH_ERRORS])
         )
     if broken := next((n for n in project.origins if not _shows(n, project.files[n])), None):
         path = project.origins[broken]
@@ -95,20 +94,3 @@ def _unescape(text: str) -> str:
     return re.sub(r"\\u\{([0-9a-f]+)\}", lambda match: chr(int(match[1], 16)), text).replace(
         "\\0", "\0"
     )
-
-
-def _place_of(character: str, book: t.Book) -> Span | None:
-    return next((span for text, span in _texts(book) if span and character in text), None)
-
-
-def _texts(book: t.Book) -> Iterator[tuple[str, Span | None]]:
-    for text in (book.title, book.subtitle, *book.authors, *(c.title for c in book.chapters)):
-        yield text, getattr(text, "span", None)
-    blocks = (*book.blurb, *book.credits, *(b for c in book.chapters for b in c.children))
-    for node in t.walk(blocks):
-        if isinstance(node, t.Text):
-            yield node.text, node.span or getattr(node.text, "span", None)
-    for node in t.walk(blocks):
-        if isinstance(node, t.Table):
-            cells = (t.plain_text(cell) for row in (node.header, *node.rows) for cell in row)
-            yield " ".join(cells), node.span

@@ -70,8 +70,7 @@ class InlineWriter:
         self._pages = guess_pages(book, theme)
         self._placed: set[str] = set()
         self._wanted: dict[str, t.Ref | None] = {}
-        blocks = (*book.blurb, *book.credits, *(b for c in book.chapters for b in c.children))
-        for node in t.walk(blocks):
+        for node in t.walk(book.blocks):
             if type(node) is t.Ref:
                 self._wanted.setdefault(node.target, node)
             elif type(node) is t.Index:
