@@ -23,6 +23,12 @@ def alphabetical(term: str) -> tuple[str, str]:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(12), re.sub(r"^\W+", "", bare)), term
 
 
+def initial(term: str) -> str:
+    """The letter that the index files a term under; empty if it starts with none."""
+    letter = alphabetical(term)[0][:1]
+    return letter.upper() if letter.isalpha() else ""
+
+
 def add_glossary(draft: Draft, chapters: list[OpenChapter]) -> None:
     """An author's own chapter called Glossary takes the other terms in among its own."""
     title = draft.words["glossary"]

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from rulepress.document import tree as t
 from rulepress.writers.downloads import offered_file, offered_path
 from rulepress.writers.drawing import draw_chart, draw_die, to_svg
-from rulepress.writers.drawing.shapes import WHITE
+from rulepress.writers.drawing.palette import WHITE
 from rulepress.writers.settings import Download, Files
 
 MEDIA = "wiki/media/"

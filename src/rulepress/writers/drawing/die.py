@@ -3,6 +3,7 @@
 import math
 
 from rulepress.document.tree import Die
+from rulepress.language.ranges import signed
 from rulepress.writers.drawing.shapes import INK, Circle, Drawing, Label, Point, Polygon, Rect
 from rulepress.writers.drawing.text import HALF_HEIGHT, text_width
 
@@ -43,7 +44,7 @@ def draw_die(die: Die, size: float = 12, colour: str = INK) -> Drawing:
         return Drawing(size, size, (frame, *pips), alt)
     corners, middle, room = _FACES.get(die.sides, _OTHER)
     outline = tuple((pen / 2 + x * (size - pen), pen / 2 + y * (size - pen)) for x, y in corners)
-    number = str(die.face).replace("-", "−")
+    number = signed(die.face)
     type_size = size * min(0.6, room / text_width(number, 1))
     baseline = size * middle + type_size * HALF_HEIGHT
     label = Label(size / 2, baseline, number, type_size, colour, bold=True)

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from rulepress.document.tree import Series
 from rulepress.model.design import Colours
-from rulepress.writers.drawing.shapes import WHITE, Circle, Line, Point, Polygon, Rect, Shape
+from rulepress.writers.drawing.palette import WHITE, mix
+from rulepress.writers.drawing.shapes import Circle, Line, Point, Polygon, Rect, Shape
 
 # For series with no tone, after the book's accent.
 _SPARE_COLOURS = ("#3d6a9e", "#5f6b76", "#7a5499", "#2f7f86", "#77752a")
@@ -34,8 +35,7 @@ class Look:
     @property
     def fill(self) -> str:
         strength = _TEXTURES[self.texture % len(_TEXTURES)][0]
-        channels = (round(255 - (255 - part) * strength) for part in _channels(self.colour))
-        return "#" + bytes(channels).hex()
+        return mix(WHITE, self.colour, strength)
 
     @property
     def slants(self) -> tuple[int, ...]:
@@ -44,7 +44,7 @@ class Look:
     @property
     def ink(self) -> str:
         """A colour that reads on the fill."""
-        red, green, blue = _channels(self.fill)
+        red, green, blue = bytes.fromhex(self.fill[1:])
         return WHITE if 0.299 * red + 0.587 * green + 0.114 * blue < 135 else _ON_LIGHT
 
     def bar(self, x: float, y: float, width: float, height: float) -> list[Shape]:
@@ -82,10 +82,6 @@ def choose_looks(series: tuple[Series, ...], colours: Colours) -> list[Look]:
             colour = getattr(colours, tone)
         looks.append(Look(colour, fixed[at] if at in fixed else next(free)))
     return looks
-
-
-def _channels(colour: str) -> bytes:
-    return bytes.fromhex(colour[1:])
 
 
 def _hatching(box: Rect, slant: int) -> tuple[Point, ...]:

@@ -10,7 +10,6 @@ from math import cos, hypot, pi, radians, sin, tau
 
 from rulepress.writers.drawing.palette import mix
 from rulepress.writers.drawing.scene import (
-    Point,
     Scene,
     dots,
     filled,
@@ -20,6 +19,7 @@ from rulepress.writers.drawing.scene import (
     stroked,
     ticks,
 )
+from rulepress.writers.drawing.shapes import Point
 
 
 def _orbits(scene: Scene) -> Iterator[str]:

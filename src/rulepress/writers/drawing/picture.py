@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from random import Random
 
 from rulepress.writers.drawing.motifs import MOTIFS
-from rulepress.writers.drawing.scene import Point, Scene
+from rulepress.writers.drawing.scene import Scene
+from rulepress.writers.drawing.shapes import Point
 
 
 def motif_picture(

@@ -8,8 +8,7 @@ from math import cos, sin, tau
 from random import Random
 
 from rulepress.writers.drawing.palette import luminance, mix
-
-Point = tuple[float, float]
+from rulepress.writers.drawing.shapes import Point
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ Point = tuple[float, float]
 INK = "#1f2328"
 MUTED = "#5c6168"
 GRID = "#dcdee1"
-WHITE = "#ffffff"
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from rulepress.document import tree as t
-from rulepress.document.back_matter import alphabetical
+from rulepress.document.back_matter import initial
 from rulepress.writers.drawing import draw_chart, draw_die, to_svg
 from rulepress.writers.html.assets import image_path
 from rulepress.writers.html.places import Places
@@ -107,7 +107,8 @@ class PageRenderer(HtmlRenderer):
 
     def _lettered(self, entries: tuple[t.IndexEntry, ...]) -> str:
         jumps, groups = [], []
-        for at, (letter, group) in enumerate(groupby(entries, _initial), 1):
+        by_letter = groupby(entries, lambda entry: initial(entry.term) or "#")
+        for at, (letter, group) in enumerate(by_letter, 1):
             jumps.append(tag("a", letter, href=f"#letter_{at}"))
             groups.append(tag("h2", letter, id=f"letter_{at}") + self.index(tuple(group)))
         letters = tag("p", " ".join(jumps), class_="letters")
@@ -129,8 +130,3 @@ class PageRenderer(HtmlRenderer):
 @lru_cache(maxsize=256)
 def _die(die: t.Die) -> str:
     return tag("span", to_svg(draw_die(die), inline=True), class_="die")
-
-
-def _initial(entry: t.IndexEntry) -> str:
-    letter = alphabetical(entry.term)[0][:1]
-    return letter.upper() if letter.isalpha() else "#"

@@ -1,12 +1,12 @@
 """The blocks of a book, as the environments that the templates define."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
 from textwrap import indent
 
 from rulepress.document import tree as t
+from rulepress.document.back_matter import initial
 from rulepress.writers.drawing import draw_chart
 from rulepress.writers.drawing.text import text_width
 from rulepress.writers.fonts import BookFonts
@@ -186,13 +186,12 @@ class BlockWriter:
         return {name: number for number, name in enumerate(names)}
 
     def _index(self, index: t.Index) -> Iterator[str]:
-        letter = ""
+        last = ""
         for entry in index.entries:
-            initial = unicodedata.normalize("NFD", entry.term)[:1].upper()
-            if len(index.entries) >= _LETTERS_FROM_ENTRIES and initial.isalpha():
-                if initial != letter:
-                    yield rf"\indexletter{{{self._escape(initial)}}}"
-                letter = initial
+            letter = initial(entry.term)
+            if len(index.entries) >= _LETTERS_FROM_ENTRIES and letter not in ("", last):
+                last = letter
+                yield rf"\indexletter{{{self._escape(letter)}}}"
             yield from self._index_entry(entry, 0)
 
     def _index_entry(self, entry: t.IndexEntry, depth: int) -> Iterator[str]:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterator
 
 from rulepress.document import tree as t
+from rulepress.document.back_matter import initial
 from rulepress.writers.typst.inlines import words
 from rulepress.writers.typst.metrics import PITCH, Room
 from rulepress.writers.typst.syntax import Raw, call, joined
@@ -39,9 +39,8 @@ def write_index(index: t.Index, room: Room, theme: Theme) -> Raw:
     letter = None
     for entry in index.entries:
         lines = list(_lines(entry, room, 0))
-        initial = unicodedata.normalize("NFD", entry.term.lstrip(" \"'“‘([")[:1].upper())[:1]
-        if initial.isalpha() and initial != letter:
-            letter = initial
+        if initial(entry.term) not in ("", letter):
+            letter = initial(entry.term)
             lines.insert(0, (call("index-letter", letter), 2.5 * room.size))
         pieces.append((joined((code for code, _ in lines), "\n"), sum(h for _, h in lines)))
     return call("index", in_columns(pieces, count, theme.height - theme.opener - 2 * theme.bottom))

@@ -10,8 +10,6 @@ from rulepress.document import tree as t
 
 #: From one baseline to the next, in ems.
 PITCH = 1.38
-#: The width of a die or a tick box, in ems.
-SYMBOL = 1.25
 _UNKNOWN_WIDTH = 0.75
 
 
