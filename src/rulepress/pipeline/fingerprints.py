@@ -92,7 +92,7 @@ def unchanged(folder: GameFolder, reads: Mapping[str, str]) -> bool:
 def of_tools(request: Request) -> str:
     """This program, its libraries and templates, and the settings that every writer gets."""
     templates = [_of_tree(folder) for folder in (TEMPLATES, request.templates) if folder]
-    return digest_of(_of_program(), templates, request.profile, request.namespace)
+    return digest_of(_of_program(), templates, request.profile)
 
 
 def of_tex() -> str:

@@ -53,7 +53,6 @@ class Request:
     columns: int | None = None
     #: Whether outputs that can offer the others for download do so.
     downloads: bool = True
-    namespace: str = ""
 
     def __post_init__(self) -> None:
         for name in self.to:
@@ -69,7 +68,7 @@ class Request:
 
     @property
     def settings(self) -> Settings:
-        return Settings(self.profile, self.templates, namespace=self.namespace)
+        return Settings(self.profile, self.templates)
 
     @property
     def wanted(self) -> dict[str, Output]:

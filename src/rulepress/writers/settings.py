@@ -24,5 +24,3 @@ class Settings:
     #: A folder whose files take the place of the shipped templates of the same name.
     templates: Path | None = None
     downloads: tuple[Download, ...] = ()
-    #: The wiki namespace of the pages; the game's name if empty.
-    namespace: str = ""
