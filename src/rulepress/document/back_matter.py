@@ -1,11 +1,11 @@
 """The glossary and the index."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
 
 from rulepress.document import tree as t
+from rulepress.document.alphabet import alphabetical
 from rulepress.document.blocks.common import title_of
 from rulepress.document.chapters import OpenChapter, open_chapter
 from rulepress.document.compose import rewrite
@@ -14,19 +14,6 @@ from rulepress.document.markdown.reader import Reader
 from rulepress.document.places import Rank, Wanted
 
 _SINGULARS = ((r"s\b", ""), (r"es\b", ""), (r"ies\b", "y"))
-
-
-def alphabetical(term: str) -> tuple[str, str]:
-    """Without regard to case, accents or opening marks, and with 2 before 10."""
-    letters = unicodedata.normalize("NFKD", term.casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), re.sub(r"^\W+", "", bare)), term
-
-
-def initial(term: str) -> str:
-    """The letter that the index files a term under; empty if it starts with none."""
-    letter = alphabetical(term)[0][:1]
-    return letter.upper() if letter.isalpha() else ""
 
 
 def add_glossary(draft: Draft, chapters: list[OpenChapter]) -> None:

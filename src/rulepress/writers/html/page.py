@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from rulepress.document import tree as t
-from rulepress.document.back_matter import initial
+from rulepress.document.alphabet import initial
 from rulepress.writers.drawing import draw_chart, draw_die, to_svg
 from rulepress.writers.html.assets import image_path
 from rulepress.writers.html.places import Places

@@ -6,7 +6,7 @@ from functools import cached_property
 from textwrap import indent
 
 from rulepress.document import tree as t
-from rulepress.document.back_matter import initial
+from rulepress.document.alphabet import initial
 from rulepress.writers.drawing import draw_chart
 from rulepress.writers.drawing.text import text_width
 from rulepress.writers.fonts import BookFonts

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rulepress.document import tree as t
-from rulepress.document.back_matter import initial
+from rulepress.document.alphabet import initial
 from rulepress.writers.typst.inlines import words
 from rulepress.writers.typst.metrics import PITCH, Room
 from rulepress.writers.typst.syntax import Raw, call, joined
