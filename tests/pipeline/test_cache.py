@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 from PIL import Image
 
-from rulepress.model.load import GAME_FILES, RULE_FOLDERS
+from rulepress.model.folder import GAME_FILES, RULE_FOLDERS, GameFolder
 from rulepress.pipeline import fingerprints, job, parts
 from rulepress.resources import TEMPLATES
 from tests.support.builds import SHEETS, contents, needs_pango, rulepress, run_build
@@ -113,9 +113,10 @@ def test_other_code_and_other_libraries_make_another_key(tmp_path, monkeypatch):
     assert len(set(keys)) == 3
 
 
-def test_the_key_covers_every_file_that_the_loader_reads():
-    assert fingerprints.SOURCE_FILES == GAME_FILES
-    assert set(RULE_FOLDERS) < set(fingerprints.SOURCE_FOLDERS)
+def test_the_key_covers_every_file_that_the_loader_reads(tmp_path):
+    names = [*GAME_FILES, *(f"{folder}/a.yml" for folder in RULE_FOLDERS), "book/a.markdown"]
+    folder = GameFolder(write_game(tmp_path, dict.fromkeys(names, "")))
+    assert fingerprints.source_names(folder) == names
 
 
 @needs_pango

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
 
 from rulepress.model.files import GameFile, RulesFile
-from rulepress.model.load import GAME_FILES, RULE_FOLDERS
+from rulepress.model.folder import GAME_FILES, RULE_FOLDERS, YAML
 
 FOLDER = ".schemas"
 _SHAPES: dict[str, type[BaseModel]] = {"game": GameFile, "rules": RulesFile}
@@ -68,7 +68,7 @@ def schema_files() -> dict[str, bytes]:
 def pointed(name: str, content: bytes) -> bytes:
     """A file of a game, which if it is one of the YAML files now opens by naming its schema."""
     path = PurePosixPath(name)
-    is_rules = path.parts[0] in RULE_FOLDERS and path.suffix.lower() in (".yaml", ".yml")
+    is_rules = path.parts[0] in RULE_FOLDERS and path.suffix.lower() in YAML
     if not is_rules and name not in GAME_FILES:
         return content
     target = f"{'../' * (len(path.parts) - 1)}{FOLDER}/{'rules' if is_rules else 'game'}.json"

@@ -33,7 +33,7 @@ FileReader = Callable[[Draft, str, Source, list[OpenChapter]], None]
 def read_chapters(draft: Draft, read: FileReader) -> list[OpenChapter]:
     chapters: list[OpenChapter] = []
     folder = draft.game.folder
-    files = folder.files("book", ".md", ".markdown")
+    files = folder.chapter_files()
     outside = draft.places.scope
     for file in files:
         draft.places.scope = file, count()

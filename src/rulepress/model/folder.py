@@ -8,6 +8,11 @@ from pathlib import Path
 
 from rulepress.diagnostics import Source, Span, error, suggest
 
+GAME_FILES = ("game.yaml", "game.yml")
+RULE_FOLDERS = ("rules", "examples", "sheets")
+YAML = (".yaml", ".yml")
+MARKDOWN = (".md", ".markdown")
+
 MAX_TEXT_BYTES = 8 * 2**20
 MAX_FILE_BYTES = 64 * 2**20
 
@@ -48,6 +53,12 @@ class GameFolder:
                 if name in names and name.lower().endswith(suffixes) and name[0] not in ".~#":
                     found.append(relative)
         return sorted(found, key=_natural_order)
+
+    def game_files(self) -> list[str]:
+        return [name for name in GAME_FILES if (self.path / name).exists()]
+
+    def chapter_files(self) -> list[str]:
+        return self.files("book", *MARKDOWN)
 
     def read_bytes(
         self, relative: str, asked_at: Span | None = None, limit: int = MAX_FILE_BYTES

@@ -27,7 +27,7 @@ from rulepress.model.base import Conditional, Spec
 from rulepress.model.compiler import compile_rules
 from rulepress.model.declarations import declare
 from rulepress.model.files import FORMAT, GameFile, Info, RulesFile, Sections
-from rulepress.model.folder import GameFolder
+from rulepress.model.folder import GAME_FILES, RULE_FOLDERS, YAML, GameFolder
 from rulepress.model.game import Game
 from rulepress.model.rules import Track
 from rulepress.model.unread import Unread
@@ -35,9 +35,6 @@ from rulepress.model.validation import validate
 from rulepress.model.yaml_reader import read_yaml
 
 Model = TypeVar("Model", bound=BaseModel)
-
-GAME_FILES = ("game.yaml", "game.yml")
-RULE_FOLDERS = ("rules", "examples", "sheets")
 
 
 def load_game(path: Path, options: Mapping[str, str] | None = None) -> Game:
@@ -95,12 +92,12 @@ def with_options(game: Game, options: Mapping[Source, Source]) -> Game:
 def _read_files(
     folder: GameFolder, problems: Problems, unread: Unread
 ) -> tuple[Info, list[Sections]]:
-    present = [name for name in GAME_FILES if (folder.path / name).exists()]
+    present = folder.game_files()
     if len(present) > 1:
         problems.error("there are two game files", Span(folder.place(present[1])), "keep one")
     for subfolder in RULE_FOLDERS:
         with problems.collect():
-            present += folder.files(subfolder, ".yaml", ".yml")
+            present += folder.files(subfolder, *YAML)
     unread.hides_too_much = problems.failed
     info = None
     files = []

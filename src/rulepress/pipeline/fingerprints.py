@@ -12,15 +12,19 @@ from hashlib import sha256
 from pathlib import Path
 
 from rulepress.diagnostics import GameError, Span
-from rulepress.model.folder import MAX_FILE_BYTES, MAX_TEXT_BYTES, GameFolder
+from rulepress.model.folder import (
+    MARKDOWN,
+    MAX_FILE_BYTES,
+    MAX_TEXT_BYTES,
+    RULE_FOLDERS,
+    YAML,
+    GameFolder,
+)
 from rulepress.pipeline.outputs import Request
 from rulepress.resources import TEMPLATES
 
 #: The digest of each file, by its path.
 Digests = dict[str, str]
-
-SOURCE_FILES = ("game.yaml", "game.yml")
-SOURCE_FOLDERS = ("rules", "examples", "sheets", "book")
 
 
 def digest(data: bytes) -> str:
@@ -52,9 +56,9 @@ def _compared_fields(kind: type) -> list[str]:
 
 def source_names(folder: GameFolder) -> list[str]:
     """The files that belong to a game by where they lie."""
-    names = [name for name in SOURCE_FILES if (folder.path / name).exists()]
-    for subfolder in SOURCE_FOLDERS:
-        names += folder.files(subfolder, ".yaml", ".yml", ".md", ".markdown")
+    names = folder.game_files()
+    for subfolder in (*RULE_FOLDERS, "book"):
+        names += folder.files(subfolder, *YAML, *MARKDOWN)
     return names
 
 

@@ -1,7 +1,7 @@
 """Telling that only sheets have changed, so that the book need not be verified and made again."""
 
 from rulepress.diagnostics import Problems
-from rulepress.model.folder import GameFolder
+from rulepress.model.folder import MARKDOWN, GameFolder
 from rulepress.model.yaml_reader import read_yaml
 from rulepress.pipeline.fingerprints import digest, digest_of, source_names
 from rulepress.pipeline.outputs import SHEETS
@@ -13,7 +13,7 @@ def of_book_sources(folder: GameFolder) -> str:
 
 
 def _of_file(folder: GameFolder, name: str) -> object:
-    if name.startswith(f"{SHEETS}/") and not name.lower().endswith((".md", ".markdown")):
+    if name.startswith(f"{SHEETS}/") and not name.lower().endswith(MARKDOWN):
         match read_yaml(folder.read_text(name), Problems()):
             # Any file may hold any section. Under other options, sheets' names might clash.
             case {"sheets": dict(sheets), **rest}:

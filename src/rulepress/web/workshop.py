@@ -10,9 +10,10 @@ from pathlib import Path
 from rulepress.diagnostics import GameError, Problem, UsageError
 from rulepress.document.memory import Memory
 from rulepress.document.tree import Book
-from rulepress.model.folder import GameFolder
+from rulepress.model.design import FONT_SUFFIXES
+from rulepress.model.folder import MARKDOWN, RULE_FOLDERS, YAML, GameFolder
 from rulepress.model.game import Game
-from rulepress.model.load import GAME_FILES, RULE_FOLDERS, load_game
+from rulepress.model.load import load_game
 from rulepress.pipeline.failures import system_errors
 from rulepress.pipeline.outputs import Request
 from rulepress.pipeline.proof import proven_book
@@ -22,8 +23,8 @@ from rulepress.web.watching import stamps
 from rulepress.writers.fonts import book_fonts
 from rulepress.writers.templates import forget_templates
 
-_TEXTS = (".yaml", ".yml", ".md", ".markdown")
-_ASSETS = (".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp", ".ttf", ".otf")
+_TEXTS = (*YAML, *MARKDOWN)
+_ASSETS = (".png", ".jpg", ".jpeg", ".svg", *FONT_SUFFIXES)
 
 
 @dataclass(frozen=True)
@@ -118,8 +119,7 @@ class Workshop:
         return stamps(self.template_folders), stamps([self.folder.path], _ASSETS)
 
     def _read_rules(self) -> object:
-        names = [name for name in GAME_FILES if (self.folder.path / name).exists()]
-        return self._contents(names, RULE_FOLDERS), self.state.options
+        return self._contents(self.folder.game_files(), RULE_FOLDERS), self.state.options
 
     def _read_chapters(self) -> object:
         return self._contents([], ["book"])

@@ -15,8 +15,7 @@ from rulepress.authoring.starting import title_from
 from rulepress.diagnostics import Problems, Span, error
 from rulepress.document.places import slug
 from rulepress.model.files import FORMAT
-from rulepress.model.folder import GameFolder
-from rulepress.model.load import GAME_FILES, RULE_FOLDERS
+from rulepress.model.folder import RULE_FOLDERS, YAML, GameFolder
 
 _NUMBERED = re.compile(r"(\d+)[.)]")
 _OWN_ID = re.compile(r"\{#([^\s{}]+)\}")
@@ -48,7 +47,7 @@ def _files(document: Document, game: GameFolder) -> dict[str, bytes]:
     if not blocks:
         raise error("there is no text in this file", document.span, "check that it was saved")
     _take_own_ids(blocks)
-    is_new = not any((game.path / name).exists() for name in GAME_FILES)
+    is_new = not game.game_files()
     cover = {"format": str(FORMAT)}
     if is_new:
         title = facts.pop("title", "") or _take_title(blocks)
@@ -138,7 +137,7 @@ def _chapters(blocks: list[Node], top: int, opening: str) -> list[_Chapter]:
 
 def _named(chapters: list[_Chapter], game: GameFolder) -> dict[str, _Chapter]:
     """Chapters by their file's name, numbered after those that the game has."""
-    present = [re.match(r"book/(\d{1,9})", name) for name in game.files("book", ".md", ".markdown")]
+    present = [re.match(r"book/(\d{1,9})", name) for name in game.chapter_files()]
     last = max((int(found[1]) for found in present if found), default=0)
     return {
         f"{number:02}-{re.sub(r'^[0-9]+-', '', slug(plain(chapter.title)))}.md": chapter
@@ -167,6 +166,6 @@ def _targets(chapters: dict[str, _Chapter]) -> dict[str, str]:
 
 def _words_in_rules(game: GameFolder) -> set[str]:
     """No new table may take a name that the game uses, under any of its options."""
-    names = [name for name in GAME_FILES if (game.path / name).exists()]
-    names += [name for folder in RULE_FOLDERS for name in game.files(folder, ".yaml", ".yml")]
+    names = game.game_files()
+    names += [name for folder in RULE_FOLDERS for name in game.files(folder, *YAML)]
     return {word for name in names for word in re.findall(r"\w+", game.read_text(name))}

@@ -16,11 +16,15 @@ from rulepress.authoring.importing.pandoc import read_tree
 from rulepress.diagnostics import GameError, Problem, Problems, Span, UsageError, error
 from rulepress.document.images import MAX_PIXELS, check_image
 from rulepress.document.places import slug
-from rulepress.model.folder import MAX_FILE_BYTES, GameFolder
+from rulepress.model.folder import (
+    MARKDOWN,
+    MAX_FILE_BYTES,
+    GameFolder,
+)
 
 MAX_UNPACKED_BYTES = 4 * MAX_FILE_BYTES
 _KINDS = {".txt": "dokuwiki", ".dokuwiki": "dokuwiki", ".wiki": "dokuwiki", ".docx": "word"}
-_KINDS |= {".md": "markdown", ".markdown": "markdown"}
+_KINDS |= dict.fromkeys(MARKDOWN, "markdown")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 #: Words that are markup: tags, entities, switches, link labels, the options of pictures and code.
 _MARKUP = re.compile(
