@@ -92,6 +92,10 @@ def error(message: str, span: Span | None = None, hint: str = "") -> GameError:
     return GameError(Problem(message, span, hint))
 
 
+def has_errors(problems: Iterable[Problem]) -> bool:
+    return any(problem.severity == "error" for problem in problems)
+
+
 def as_source(text: str) -> Source:
     return text if isinstance(text, Source) else Source(text)
 
@@ -137,7 +141,7 @@ class Problems:
 
     @property
     def failed(self) -> bool:
-        return any(problem.severity == "error" for problem in self._found)
+        return has_errors(self)
 
     def raise_errors(self) -> None:
         if self.failed:

@@ -12,9 +12,9 @@ from rulepress.language.dice import Dice, Throw
 from rulepress.language.program import Ask, Program, Site, walk
 from rulepress.language.ranges import Range, parse_number
 from rulepress.language.runtime import Missing
+from rulepress.language.values import FLAG_WORDS
 from rulepress.model.examples import ExampleStep
 
-_FLAGS = {True: ("true", "yes"), False: ("false", "no")}
 _UNKNOWN = "?"
 #: Stands for the name of rolls that are listed in order.
 _IN_ORDER = Source("")
@@ -40,7 +40,7 @@ def spells(written: Any, value: Any) -> bool:
     if not isinstance(written, str) or isinstance(value, Missing):
         return False
     if isinstance(value, bool):
-        return written.lower() in _FLAGS[value]
+        return FLAG_WORDS.get(written.lower()) is value
     if isinstance(value, int):
         return parse_number(written) == value
     return written == ("none" if value is None else str(value))

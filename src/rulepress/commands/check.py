@@ -57,11 +57,10 @@ def _data(name: str, found: Report, strict: bool) -> dict[str, object]:
 
 
 def _summarise(name: str, found: Report, strict: bool) -> None:
-    from rulepress.commands.terminal import count, paint, safe
+    from rulepress.commands.problems import totals
+    from rulepress.commands.terminal import paint, safe
 
-    errors = sum(problem.severity == "error" for problem in found.problems)
-    totals = ((errors, "error"), (len(found.problems) - errors, "warning"))
-    parts = [count(*total) for total in totals if total[0]]
+    parts = totals(found.problems)
     if not found.complete:
         parts.append("not searched in full" if found.settings else "not checked")
     colour = "red" if not found.passes(strict) else "yellow" if parts else "green"

@@ -2,11 +2,12 @@
 
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rulepress.commands.terminal import count, paint, print_json, safe
-from rulepress.diagnostics import Problem, Span
+from rulepress.diagnostics import Problem, Span, has_errors
 
 #: How much of a long source line is shown.
 _WIDTH = 100
@@ -33,20 +34,24 @@ def to_json(problems: Iterable[Problem]) -> list[dict[str, object]]:
     ]
 
 
+def totals(problems: Sequence[Problem]) -> list[str]:
+    """Such as "1 error" and "2 warnings"."""
+    found = Counter(problem.severity for problem in problems)
+    return [count(found[severity], severity) for severity in sorted(found)]
+
+
 def report(problems: Iterable[Problem], as_json: bool = False) -> None:
     """Print problems to stderr, or as JSON to stdout."""
     problems = in_order(problems)
-    errors = sum(problem.severity == "error" for problem in problems)
     if as_json:
-        print_json({"ok": not errors, "problems": to_json(problems)})
+        print_json({"ok": not has_errors(problems), "problems": to_json(problems)})
         return
     sys.stdout.flush()
     files = {p.span.file for p in problems if p.span and p.span.line}
     sources = {file: _read_lines(Path(file)) for file in files}
     paragraphs = ["\n".join(_describe(problem, sources)) for problem in problems]
     if len(problems) > 1:
-        totals = ((errors, "error"), (len(problems) - errors, "warning"))
-        paragraphs.append(_paint(", ".join(count(*total) for total in totals if total[0]), "bold"))
+        paragraphs.append(_paint(", ".join(totals(problems)), "bold"))
     if paragraphs:
         print("\n\n".join(paragraphs), file=sys.stderr)
 

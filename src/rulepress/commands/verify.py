@@ -70,7 +70,9 @@ def _replay(
 
 
 def _holds(replay: Replay) -> bool:
-    return not any(problem.severity == "error" for problem in replay.problems)
+    from rulepress.diagnostics import has_errors
+
+    return not has_errors(replay.problems)
 
 
 def _data(replay: Replay) -> dict[str, object]:

@@ -11,14 +11,12 @@ from rulepress.language.limits import MAX_ITEMS
 from rulepress.language.ranges import Range, parse_number
 from rulepress.language.runtime import Missing, with_item, with_record
 from rulepress.language.symbols import Domain
-from rulepress.language.values import Records, Value
+from rulepress.language.values import FLAG_WORDS, Records, Value
 from rulepress.model.game import Game
 
 #: One value for each of `game.program.slots`: a track's value, a tuple of them for a track that
 #: is kept per word, or a list's Records.
 Snapshot = tuple[Any, ...]
-
-_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 def new_state(game: Game, character: Source | None = None) -> Snapshot:
@@ -162,9 +160,9 @@ def read_stated(written: Any, domain: Domain, name: str, checked: bool = True) -
     if text == "none" and not checked:
         return None
     if kind.sort == "flag":
-        if text.lower() not in _FLAGS:
+        if text.lower() not in FLAG_WORDS:
             raise error(f"`{name}` is true or false, not `{text}`", text.span)
-        return _FLAGS[text.lower()]
+        return FLAG_WORDS[text.lower()]
     if isinstance(values, tuple) and not kind.numeric:
         listed = {str(value).lower(): value for value in values}
         if text.lower() not in listed:

@@ -9,6 +9,9 @@ from rulepress.language.ranges import Range, parse_number
 
 Value: TypeAlias = "int | bool | str | Dice | Range | tuple[Any, ...] | None"
 
+#: The ways to state a flag outside a rule line, in lower case.
+FLAG_WORDS = {"true": True, "yes": True, "false": False, "no": False}
+
 
 class Records(NamedTuple):
     """A list's contents. Rules refer to a record by its serial number, which is never reused."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from rulepress.diagnostics import GameError, Problem
+from rulepress.diagnostics import GameError, Problem, has_errors
 from rulepress.pipeline.manifest import Verdict
 
 
@@ -25,7 +25,7 @@ class Built:
 
     @property
     def ok(self) -> bool:
-        return not any(problem.severity == "error" for problem in self.problems)
+        return not has_errors(self.problems)
 
 
 def refuse_warnings(verdict: Verdict) -> None:

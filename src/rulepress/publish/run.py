@@ -7,7 +7,7 @@ the end. So wherever a run stops, the next can tell its own pages from other peo
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from rulepress.diagnostics import GameError, Problem, error
+from rulepress.diagnostics import GameError, Problem, error, has_errors
 from rulepress.pipeline.progress import Watcher
 from rulepress.publish.client import Client, Right
 from rulepress.publish.items import Item, checksum, items_of
@@ -42,7 +42,7 @@ class Outcome:
 
     @property
     def ok(self) -> bool:
-        return not any(problem.severity == "error" for problem in self.problems)
+        return not has_errors(self.problems)
 
 
 def publish(

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field
 
 from rulepress.diagnostics import Problems, Source, suggest
+from rulepress.language.values import FLAG_WORDS
 
 _BLOCK = re.compile(r"\s*---[ \t]*\n((?:(?=[ \t]*#|[\w-]+[ \t]*:).*\n(?:.*\n)*?)?)---[ \t]*$", re.M)
 _ENTRY = re.compile(r"""([\w-]+)[ \t]*:[ \t]*(?:"([^"]*)"|'([^']*)'|(.*?))(?:[ \t]+#.*)?""")
 _KEYS = ("when", "appendix", "title")
-_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 @dataclass
@@ -37,7 +37,7 @@ def read_front_matter(source: Source, problems: Problems) -> FrontMatter:
             problems.error(f"`{entry[1]}` is given twice", written.span, "keep one")
         values[entry[1]] = written.part(*entry.span(entry.lastindex or 0))
     appendix = values.pop("appendix", Source("false"))
-    if appendix.lower() not in _FLAGS:
+    if appendix.lower() not in FLAG_WORDS:
         problems.error("`appendix` is `true` or `false`", appendix.span)
     lines = block[0].count("\n") + 1
-    return FrontMatter(lines, appendix=_FLAGS.get(appendix.lower(), False), **values)
+    return FrontMatter(lines, appendix=FLAG_WORDS.get(appendix.lower(), False), **values)
