@@ -25,10 +25,10 @@ def cold_build(out: Path, *arguments: object) -> Cost:
 def rows() -> Iterator[Row]:
     for pages, rounds in _ROUNDS.items():
         with TemporaryDirectory() as folder:
-            yield from _compare(Path(folder), pages, rounds)
+            yield from compare(Path(folder), pages, rounds)
 
 
-def _compare(folder: Path, size: int, rounds: int) -> Iterator[Row]:
+def compare(folder: Path, size: int, rounds: int) -> Iterator[Row]:
     game, out = write_game(folder / "game", size), folder / "out"
     peers = Peers(game, folder / "peers")
     sides = (lambda: cold_build(out, game, "--to", "pdf"), peers.pandoc, peers.typst)

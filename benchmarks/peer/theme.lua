@@ -35,7 +35,7 @@ end
 
 function divs.band(div)
   local a = div.attributes
-  if #div.content == 0 then return raw("#verdict(%q, %q)", a.tone, a.label) end
+  if #div.content == 0 then return raw("#verdicts((%q, %q))", a.tone, a.label) end
   return around(raw("#band(%q, %q, label-width: 5em)[", a.tone, a.label), div.content)
 end
 
