@@ -353,6 +353,9 @@ def _cells(key: Source, row: Row, columns: list[str]) -> tuple[Source, ...]:
             raise error("a cell holds one value", cell.span, "put its text in quotes")
         if column_name(heading) not in columns:
             hint = "if this is text with a colon or a comma in it, put it in quotes"
+            if heading == "roll":
+                hint = f"to roll on another table, write `do: roll({cell})`"
+                raise error("a row has no `roll` of its own", cell.span, hint)
             known = [*columns, *Row.model_fields]
             raise error(
                 f"this table has no column `{heading}`", cell.span, suggest(heading, known, hint)

@@ -1,0 +1,6 @@
+sheets:
+  digger:
+    parts:
+      - write: [Name, Village]
+      - tracks: [skill, hp, silver]
+      - "{{ table(hoard) }}"
