@@ -69,7 +69,7 @@ def test_black_choir_rock_is_played_exported_and_printed(call, tmp_path):
     assert call("export orbitfall --name my_rock --stdout") == written
     shutil.rmtree(folder / "book")
     write_game(folder, {"book/90-mine.md": "# Mine\n\n{{ example(my_rock) }}\n"})
-    call("build orbitfall --to wiki")
+    call("build orbitfall --to wiki --no-downloads --jobs 1")
     [page] = (tmp_path / "build/orbitfall/wiki").rglob("*mine.txt")
     assert "Each ping comes back as a chord." in page.read_text(encoding="utf-8")
 
