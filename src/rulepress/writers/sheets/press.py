@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import contextlib
+import ctypes.util
 import io
 import os
 import re
-from collections.abc import Iterable, Mapping
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any
 from unicodedata import category
@@ -56,10 +58,23 @@ def every_family(fonts: BookFonts) -> str:
     return ", ".join(f"family-{number}" for number in range(len(fonts.families) + len(_SPARES)))
 
 
+@contextlib.contextmanager
+def _libraries_by_file_name() -> Iterator[None]:
+    """WeasyPrint tries every system's names for its libraries, and on Linux Python would run the
+    C compiler and the linker to look for each wrong one. The right ones need no looking for."""
+    find = ctypes.util.find_library
+    if sys.platform == "linux":
+        ctypes.util.find_library = lambda name: None
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = find
+
+
 def weasyprint() -> Any:
     try:
         # It prints its own advice before it fails.
-        with contextlib.redirect_stdout(io.StringIO()):
+        with contextlib.redirect_stdout(io.StringIO()), _libraries_by_file_name():
             import weasyprint  # type: ignore[import-untyped,unused-ignore]
     except OSError:
         message = "the sheets need the Pango library, which is not installed"
