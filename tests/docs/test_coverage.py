@@ -9,7 +9,8 @@ from rulepress.authoring.schemas import schema
 from rulepress.commands.main import COMMANDS, main
 from rulepress.document.book import CALLS
 from rulepress.language.calls import FUNCTIONS
-from tests.support.manual import PAGES, blocks, inlines, tokens
+from rulepress.pipeline.outputs import OUTPUTS
+from tests.support.manual import PAGES, ROOT, blocks, inlines, tokens
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -69,3 +70,8 @@ def test_every_command_and_flag_is_named(command, code, capsys):
     main([command, "--help"])
     flags = re.findall(r"^  (?:-\w[^,\n]*, )?(--[\w-]+)", capsys.readouterr().out, re.M)
     assert unnamed({f"rulepress {command}", *flags}, code) == []
+
+
+def test_the_page_of_commands_lists_every_command_and_output():
+    text = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    assert [name for name in (*COMMANDS, *OUTPUTS) if f"| [`{name}`](" not in text] == []
