@@ -1,5 +1,6 @@
-"""Where the shipped templates and games are."""
+"""What there is to work with: the shipped templates and games, and the machine's cores."""
 
+import os
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -8,3 +9,8 @@ _ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.pa
 
 TEMPLATES = _ROOT / "templates"
 SHIPPED_GAMES = _ROOT / "content"
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

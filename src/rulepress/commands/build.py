@@ -13,9 +13,6 @@ from rulepress.pipeline.outputs import OUTPUTS, PDF_ENGINES, PROFILES, Request
 if TYPE_CHECKING:
     from rulepress.pipeline.result import Built
 
-#: Each process holds a typesetter, so more than these cost memory and gain little.
-_MOST_JOBS = 4
-
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
@@ -43,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--size", type=str.lower, help="letter, a4, a5, 6x9 or 5.5x8.5 (default: the game's)")
     add("--columns", type=int, choices=(1, 2), help="columns on a page (default: the game's)")
     add("--templates", metavar="DIR", type=Path, help="files to use in place of shipped templates")
-    add("--no-downloads", action="store_true", help="offer no PDF, sheets or LaTeX on the wiki")
+    add("--no-downloads", action="store_true", help="offer no PDF, sheets or LaTeX for download")
     add("--strict", action="store_true", help="stop at warnings too")
     add("--jobs", metavar="N", type=_positive, help="processes to use (default: one for each core)")
     add_json(parser)
@@ -53,7 +50,7 @@ def run(args: Namespace) -> int:
     from rulepress.commands.problems import report, to_json
     from rulepress.commands.progress import progress_bar
     from rulepress.commands.terminal import print_json
-    from rulepress.pipeline.build import build
+    from rulepress.pipeline.build import build, usual_jobs
     from rulepress.pipeline.games import find_games
 
     request = Request(
@@ -68,9 +65,8 @@ def run(args: Namespace) -> int:
         columns=args.columns,
         downloads=not args.no_downloads,
     )
-    jobs = args.jobs or min(os.cpu_count() or 1, _MOST_JOBS)
     with progress_bar() as show:
-        results = build(find_games(args.games), request, jobs, show)
+        results = build(find_games(args.games), request, args.jobs or usual_jobs(), show)
     ok = all(built.ok for built in results)
     problems = [problem for built in results for problem in built.problems]
     if args.json:

@@ -18,7 +18,7 @@ from rulepress import __version__
 COMMANDS = {
     "new": "start a game of your own, from a small example or a copy of another",
     "import": "turn a DokuWiki page, a Markdown file or a Word file into a game",
-    "build": "verify a game, then write its book, wiki and sheets",
+    "build": "verify a game, then write its book, site, wiki and sheets",
     "sheets": "write play aids for a paper size, or filled in from a character or a save",
     "verify": "replay the worked examples against the rules",
     "check": "find gaps, dead rows and unprinted rules",

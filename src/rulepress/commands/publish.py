@@ -96,7 +96,7 @@ def _seconds(text: str) -> float:
 
 def _build(path: Path, args: Namespace, show: Watcher) -> tuple[Edition, tuple[Problem, ...]]:
     from rulepress.diagnostics import GameError
-    from rulepress.pipeline.build import build
+    from rulepress.pipeline.build import build, usual_jobs
     from rulepress.pipeline.outputs import Request
     from rulepress.publish.run import Edition
 
@@ -107,7 +107,7 @@ def _build(path: Path, args: Namespace, show: Watcher) -> tuple[Edition, tuple[P
         templates=args.templates,
         downloads=not args.no_downloads,
     )
-    [built] = build([path], request, min(os.cpu_count() or 1, 4), show)
+    [built] = build([path], request, usual_jobs(), show)
     # A book built only in part would take its missing downloads off the wiki.
     if not built.ok:
         raise GameError(*built.problems)

@@ -11,8 +11,15 @@ from rulepress.pipeline.outputs import Request
 from rulepress.pipeline.progress import Progress, Watcher
 from rulepress.pipeline.result import Built
 from rulepress.pipeline.target import Target
+from rulepress.resources import cores
 
 _Results = dict[Target, Built]
+#: Each process holds a typesetter, so more than these cost memory and gain little.
+_MOST_JOBS = 4
+
+
+def usual_jobs() -> int:
+    return min(cores(), _MOST_JOBS)
 
 
 def build(
