@@ -164,3 +164,8 @@ def test_every_language_has_every_word_with_its_gaps(language):
         return {key: set(re.findall(r"\{\w+\}", text.lower())) for key, text in phrases.items()}
 
     assert gaps(language) == gaps("en")
+
+
+def test_a_link_reaches_a_chapter_file_of_either_ending():
+    book = book_of("# One\n[on](2.markdown)", files={"book/2.markdown": "# Two"})
+    assert [link.target for link in nodes_of(book, t.Ref)] == ["two"]

@@ -13,6 +13,7 @@ from rulepress.diagnostics import Source, Span, error
 from rulepress.document import tree as t
 from rulepress.document.compose import join_texts
 from rulepress.document.markdown.syntax import MAX_DEPTH, too_deep
+from rulepress.model.folder import MARKDOWN
 
 if TYPE_CHECKING:
     from rulepress.document.markdown.reader import Reader
@@ -97,7 +98,7 @@ def _wrapped(opening: Token, inner: t.Inlines, reader: Reader) -> t.Inline:
     if _OUTWARD.fullmatch(address):
         return t.Link(address, inner or (t.Text(address, span),))
     path, _, anchor = map(unquote, address.partition("#"))
-    if _SCHEME.match(address) or not (path.lower().endswith(".md") or (anchor and not path)):
+    if _SCHEME.match(address) or not (path.lower().endswith(MARKDOWN) or (anchor and not path)):
         raise error(
             f"a book cannot link to `{unquote(address)[:80]}`",
             span,
