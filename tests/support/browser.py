@@ -2,7 +2,7 @@
 
     with chromium() as browser, visit(browser, url, within=site_url) as page: ...
 
-Only one `chromium()` can be open at a time, so keep it in a fixture of module scope.
+Only one `chromium()` can be open at a time, so tests take the module's `browser` fixture.
 """
 
 import os

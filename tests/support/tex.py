@@ -13,6 +13,7 @@ import pytest
 
 from rulepress.writers import latex
 from rulepress.writers.settings import Settings
+from tests.support.games import write_game
 
 ENGINES = ("pdflatex", "xelatex", "lualatex")
 needs_tex = pytest.mark.skipif(
@@ -67,10 +68,8 @@ class Compiled:
 
 def compile_book(book, folder, engine="pdflatex", runs=1, alone=False):
     """With `alone`, the .tex file has nothing beside it."""
-    for path, data in latex.write(book, Settings()).items():
-        if path.endswith(".tex") or not alone:
-            (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            (folder / path).write_bytes(data)
+    files = latex.write(book, Settings())
+    write_game(folder, {p: data for p, data in files.items() if p.endswith(".tex") or not alone})
     source = folder / "latex" / f"{book.name}.tex"
     for _ in range(runs):
         run = subprocess.run(

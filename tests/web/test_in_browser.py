@@ -9,18 +9,12 @@ from playwright.sync_api import expect
 
 from rulepress.model.load import load_game
 from rulepress.play.session import Session
-from tests.support.browser import PHONE, chromium, scrolls_sideways, visit
+from tests.support.browser import PHONE, scrolls_sideways, visit
 from tests.support.games import copy_of, replace_in, write_game
 from tests.support.server import serving
 from tests.support.small_game import FILES, ferry
 
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

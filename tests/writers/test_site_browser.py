@@ -11,18 +11,12 @@ from rulepress.pipeline.proof import proven_book
 from rulepress.resources import SHIPPED_GAMES
 from rulepress.writers.html import Site
 from rulepress.writers.settings import Settings
-from tests.support.browser import PHONE, chromium, scrolls_sideways, visit
+from tests.support.browser import PHONE, scrolls_sideways, visit
 from tests.support.games import shipped
 from tests.support.sample_book import book_of, line, para, sample_book, table
 from tests.support.site import site_url
 
 GAMES = sorted(path.parent.name for path in SHIPPED_GAMES.glob("*/game.yaml"))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")
