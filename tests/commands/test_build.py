@@ -15,6 +15,7 @@ from tests.support.games import replace_in, write_game
 
 NO_PANGO = """
 import cffi
+from tests.support.builds import SHEETS, ferry, needs_pango, rulepress
 dlopen = cffi.FFI.dlopen
 def refuse(self, name, *flags):
     if "pango" in name:
@@ -136,3 +137,13 @@ def test_progress_shows_on_a_terminal_and_a_stopped_build_leaves_no_process(numb
     assert process.returncode == code
     assert b"Traceback" not in seen
     assert contents("build") == {}
+
+
+@needs_pango
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_build_leaves_no_temporary_file(jobs, tmp_path):
+    game, scratch = ferry(tmp_path / "ferry", SHEETS), tmp_path / "scratch"
+    scratch.mkdir()
+    command = ["build", game, "--to", "pdf,sheets", "--jobs", jobs]
+    assert rulepress(*command, cwd=tmp_path, env={"TMPDIR": str(scratch)}).returncode == 0
+    assert list(scratch.iterdir()) == []

@@ -17,6 +17,7 @@ from rulepress.diagnostics import Span, error
 from rulepress.document.tree import Book
 from rulepress.model.game import Game
 from rulepress.writers.fonts import BookFonts, Family, book_fonts, shipped_family
+from rulepress.writers.scratch import remove_with
 
 # Between them they add Greek, Cyrillic, arrows and signs to the other shipped families.
 _SPARES = ("Alegreya Sans", "Spectral", "Space Mono", "Chakra Petch", "Barlow")
@@ -119,6 +120,10 @@ def _font_configuration(families: tuple[Family, ...]) -> Any:
                 f"font-style:{'italic' if face.italic else 'normal'}}}"
             )
     library.CSS(string=css, font_config=configuration, url_fetcher=_fetcher_class()(assets))
+    # WeasyPrint would remove its copies of the fonts only in `__del__`.
+    if folder := configuration._folder:
+        configuration._folder = None
+        remove_with(configuration, folder)
     return configuration
 
 
