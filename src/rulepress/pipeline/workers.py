@@ -21,6 +21,7 @@ from typing import Any, TypeVar
 from rulepress.diagnostics import GameError, error
 
 Result = TypeVar("Result")
+_Call = tuple[Callable[..., object], tuple[object, ...]]
 
 #: Seconds that a stopped worker has for removing its temporary files.
 _GRACE = 1.0
@@ -45,9 +46,13 @@ class Workers:
             except GameError as failure:
                 future.set_exception(failure)
             return future
-        if not self._processes:
-            self._start()
-        return self._threads.submit(self._call, function, arguments)
+        if self._processes:
+            return self._threads.submit(self._call, (function, arguments))
+        # A fork hands over the first call for nothing, where sending a long book takes time.
+        first = self._start((function, arguments))
+        for _ in range(1, self._count):
+            self._idle.put(self._start(None))
+        return self._threads.submit(self._call, None, first)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -58,24 +63,25 @@ class Workers:
             process.kill()
         self._threads.shutdown()
 
-    def _start(self) -> None:
+    def _start(self, call: _Call | None) -> Connection:
         # A fork shares the libraries that are already imported; only on Linux is it safe.
         forks = sys.platform == "linux"
         context: Any = multiprocessing.get_context("fork" if forks else "spawn")
         gc.freeze()
-        for _ in range(self._count):
-            ours, theirs = context.Pipe()
-            inherited = [*self._processes, ours] if forks else []
-            process = context.Process(target=_serve, args=(theirs, inherited), daemon=True)
-            process.start()
-            theirs.close()
-            self._processes[ours] = process
-            self._idle.put(ours)
+        ours, theirs = multiprocessing.Pipe()
+        inherited = [*self._processes, ours] if forks else []
+        process = context.Process(target=_serve, args=(theirs, inherited, call), daemon=True)
+        process.start()
+        theirs.close()
+        self._processes[ours] = process
+        return ours
 
-    def _call(self, function: Callable[..., Any], arguments: tuple[object, ...]) -> Any:
-        worker = self._idle.get()
+    def _call(self, call: _Call | None, worker: Connection | None = None) -> Any:
+        """Give an idle worker a call, or wait for one that has its call already."""
+        worker = worker or self._idle.get()
         try:
-            worker.send((function, arguments))
+            if call:
+                worker.send(call)
             result, failure = worker.recv()
         except (EOFError, OSError):
             hint = "it may have run out of memory; try again with --jobs 1"
@@ -87,7 +93,7 @@ class Workers:
         return result
 
 
-def _serve(parent: Connection, inherited: list[Connection]) -> None:
+def _serve(parent: Connection, inherited: list[Connection], call: _Call | None) -> None:
     # With these closed, the pipe ends when the parent does, however that comes about.
     for connection in inherited:
         connection.close()
@@ -95,8 +101,8 @@ def _serve(parent: Connection, inherited: list[Connection]) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(EOFError, OSError):
         while True:
-            function, arguments = parent.recv()
-            parent.send(_outcome(function, arguments))
+            parent.send(_outcome(*(call or parent.recv())))
+            call = None
 
 
 def _outcome(function: Callable[..., object], arguments: tuple[object, ...]) -> tuple[object, ...]:
