@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 
@@ -18,6 +20,12 @@ class Span(NamedTuple):
 
     def __str__(self) -> str:
         return ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+
+    def within(self, line: str) -> tuple[int, int]:
+        """Where it starts and ends in its line. Without a column, it is all of the text."""
+        if self.column:
+            return self.column - 1, self.column - 1 + self.length
+        return len(line) - len(line.lstrip()), len(line.rstrip())
 
 
 class Source(str):
@@ -159,3 +167,13 @@ def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
     if otherwise or not names:
         return otherwise
     return "choose from " + ", ".join(names[:12]) + (", …" if len(names) > 12 else "")
+
+
+def source_lines(path: Path) -> list[str]:
+    """To show beside a problem; none if the file cannot be read."""
+    try:
+        text = path.read_text("utf-8-sig", "replace") if path.is_file() else ""
+    except (OSError, ValueError):
+        return []
+    # Columns count the characters that the loader saw.
+    return unicodedata.normalize("NFC", text).split("\n") if text else []

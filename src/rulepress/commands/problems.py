@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rulepress.commands.terminal import count, paint, print_json, safe
-from rulepress.diagnostics import Problem, Span, has_errors
+from rulepress.diagnostics import Problem, Span, has_errors, source_lines
 
 #: How much of a long source line is shown.
 _WIDTH = 100
@@ -48,7 +48,7 @@ def report(problems: Iterable[Problem], as_json: bool = False) -> None:
         return
     sys.stdout.flush()
     files = {p.span.file for p in problems if p.span and p.span.line}
-    sources = {file: _read_lines(Path(file)) for file in files}
+    sources = {file: source_lines(Path(file)) for file in files}
     paragraphs = ["\n".join(_describe(problem, sources)) for problem in problems]
     if len(problems) > 1:
         paragraphs.append(_paint(", ".join(totals(problems)), "bold"))
@@ -79,19 +79,9 @@ def _describe(problem: Problem, sources: dict[str, list[str]]) -> list[str]:
     return lines
 
 
-def _read_lines(path: Path) -> list[str]:
-    try:
-        text = path.read_text("utf-8-sig", "replace") if path.is_file() else ""
-    except (OSError, ValueError):
-        return []
-    # Columns count the characters that the loader saw.
-    return unicodedata.normalize("NFC", text).split("\n") if text else []
-
-
 def _excerpt(line: str, span: Span) -> tuple[str, int, int]:
     """The part of the line around the span, and the caret's offset and width on a terminal."""
-    start = span.column - 1 if span.column else len(line) - len(line.lstrip())
-    end = start + span.length if span.column else len(line.rstrip())
+    start, end = span.within(line)
     first = max(0, min(start - _WIDTH // 2, len(line) - _WIDTH))
     last = first + _WIDTH
     parts = (line[first:start], line[start : min(end, last)], line[end:last])

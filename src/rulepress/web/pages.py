@@ -1,6 +1,6 @@
 """What the views share: their frame, forms, rule cards, and problems as HTML."""
 
-import unicodedata
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from rulepress.diagnostics import GameError, Problem, Span
+from rulepress.diagnostics import GameError, Problem, Span, source_lines
 from rulepress.document.book import read_fragment
 from rulepress.model.game import Game
 from rulepress.web.workshop import Workshop
@@ -54,16 +54,13 @@ class Pages:
         if not span or not span.line:
             return None
         folders = (self.workshop.folder.path, *self.workshop.template_folders)
-        try:
-            path = Path(span.file).resolve()
-            if not (path.is_file() and any(path.is_relative_to(f.resolve()) for f in folders)):
-                return None
-            text = unicodedata.normalize("NFC", path.read_text("utf-8-sig", "replace"))
-            line = text.split("\n", span.line)[span.line - 1]
-        except (OSError, IndexError):
+        path = Path(os.path.realpath(span.file))
+        lines = source_lines(path) if any(path.is_relative_to(f.resolve()) for f in folders) else []
+        if span.line > len(lines):
             return None
-        start = span.column - 1 if span.column else len(line) - len(line.lstrip())
-        end = min(start + span.length if span.column else len(line), start + _REACH)
+        line = lines[span.line - 1]
+        start, end = span.within(line)
+        end = min(end, start + _REACH)
         before = "…" * (start > _REACH) + line[max(0, start - _REACH) : start]
         after = line[end : end + _REACH] + "…" * (len(line) > end + _REACH)
         return Excerpt(before, line[start:end] or " ", after)
