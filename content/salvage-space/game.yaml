@@ -17,7 +17,7 @@ design:
   size: a5
   motif: grid
   colours: {accent: "#b4500f", dark: "#16282c", good: "#1f6b62", mixed: "#8a6a12", bad: "#a23327"}
-  fonts: {text: Barlow, display: Space Mono}
+  fonts: {text: Barlow, display: Barlow Condensed}
 
 options:
   ties:

@@ -15,7 +15,6 @@ examples:
 
   zero_gee:
     title: A Somersault in Zero Gee
-    text: What an Adventurer needs from the dice can be worked out before they are thrown.
     character: ines
     steps:
       - run: task
@@ -30,7 +29,6 @@ examples:
 
   reactor_housing:
     title: The Reactor Housing
-    text: Every line of the checklist, once.
     character: ines
     steps:
       - move: attempt_a_task
@@ -84,7 +82,7 @@ examples:
     steps:
       - run: task
         with: {attribute: 0, skill: -10}
-        chance: {luck >= luck_reach: 1/1296, result == success: 1/1296}
+        chance: {result == success: 1/1296}
         story: >
           An ordinary deckhand, Unskilled, sits down at the helm. Only the very best throw of the
           dice will bring the ship in, and then only barely.

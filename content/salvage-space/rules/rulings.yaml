@@ -20,6 +20,11 @@ rulings:
     unclear: Three ways to settle a tie are left to the Guide, and none comes first.
     decided: Ties are rolled again, unless the option `ties` gives them to one side.
     why: It is the only one of the three that favours nobody.
+  two_adventurers:
+    title: Adventurer against Adventurer
+    unclear: Either of two players could be the Opponent, which matters when ties go to one side.
+    decided: Whoever started it takes the Adventurer's part.
+    why: The checklist begins with the one who acts.
   deadlock:
     when: ties == reroll
     title: A tie that cannot be broken
@@ -40,8 +45,9 @@ rulings:
     title: Attributes and skills
     unclear: The rules for tasks only link to the lists of attributes and skills.
     decided: >
-      The attributes' names and the ranks come from the linked pages. Skills are an open list. The
-      notes on what an attribute is for, and on what a degree looks like, are ours.
+      The attributes' names and the ranks come from the linked pages. Skills are an open list,
+      and one that you lack counts as Unskilled. The notes on what an attribute is for, and on what
+      a degree looks like, are ours.
     why: Nobody can fill in a character sheet without them.
   limits:
     title: Making and improving an Adventurer

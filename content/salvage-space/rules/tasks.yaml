@@ -7,7 +7,6 @@ labels:
   total: Total
   standing: Total before luck
   opponent_standing: Opponent's total before luck
-  luck_reach: its limit
   opponent_attribute: Opponent's attribute
   opponent_skill: Opponent's skill
   opponent_ability: Opponent's ability
@@ -17,7 +16,7 @@ labels:
 
 numbers:
   luck_dice: 2d6 - 2d6
-  luck_reach: 10  # The most that the dice can add or take away; an example holds us to it.
+  luck_reach: luck_dice.max
   usual_difficulty: 3
   worst: degrees[extreme_failure]
   enough: degrees[barely_successful]
@@ -28,7 +27,7 @@ tables:
     title: Degrees of Success
     columns: [Landmark, Degree, What it might look like]
     rows:
-      extreme_success: [+10, "It could not have gone better, and people will hear of it."]
+      extreme_success: [+10, People will hear of this.]
       barely_successful: [0, "It works, with nothing to spare."]
       extreme_failure: [-10, It could not have gone worse.]
 
@@ -93,8 +92,12 @@ procedures:
         text: Start your total with the attribute that your skill draws on.
         do: standing = attribute
       - title: Adventurer's skill
-        text: Add your skill, and any ability that helps.
-        do: standing += skill + ability
+        text: Add the skill that you are using.
+        do: standing += skill
+      - title: Adventurer's ability
+        added: true
+        text: Add one, if it helps.
+        do: standing += ability
       - title: Adventurer's luck
         text: Roll {{ luck_dice }} and add the result.
         do: luck = roll(luck_dice)
@@ -109,8 +112,12 @@ procedures:
         text: They start a total of their own, with the attribute that their skill draws on.
         do: opponent_standing = opponent_attribute
       - title: Opponent's skill
-        text: They add their skill, and any ability that helps.
-        do: opponent_standing += opponent_skill + opponent_ability
+        text: They add the skill that they are using.
+        do: opponent_standing += opponent_skill
+      - title: Opponent's ability
+        added: true
+        text: They add one, if it helps.
+        do: opponent_standing += opponent_ability
       - title: Opponent's luck
         text: They roll {{ luck_dice }} and add the result.
         do: opponent_luck = roll(luck_dice)

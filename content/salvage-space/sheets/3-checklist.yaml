@@ -26,4 +26,4 @@ sheets:
           Luck: number
           Difficulty: number
           Degree: number
-          Opposed by: number
+          Their degree: number
