@@ -2,7 +2,7 @@ format: 1
 title: Orbit
 subtitle: A Resolution System
 blurb: >
-  Roll two dice. If both make it, you get what you want; if only one does, you get it and pay.
+  Roll two dice. If both make it, the prize is yours; if only one does, it comes with a bill.
   When that is not enough, push: bigger dice, then more dice, for as long as your points last.
   And when the points run short, Fate will gladly lend you the rest. Fate keeps accounts.
 credits: |

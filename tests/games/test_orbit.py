@@ -115,7 +115,7 @@ def test_the_gm_rules_on_each_push_die(edge, boost):
 )
 @pytest.mark.parametrize(("move", "keep"), [("take_action", 2), ("risk_it_all", 1)])
 def test_moves_roll_the_ability_against_the_difficulty(move, keep, difficulty, dc):
-    inputs = {"character": "tamsin", "ability": "dexterity", "difficulty": difficulty}
+    inputs = {"character": "odile", "ability": "dexterity", "difficulty": difficulty}
     assert odds(game(), move, inputs, "result").chances == counted(10, dc, keep=keep)
 
 

@@ -66,14 +66,14 @@ procedures:
           push_points = pool
 
 characters:
-  tamsin:
-    title: Tamsin Reed
+  odile:
+    title: Odile Reed
     added: true
     text: >
       The quick-handed courier of our examples. Any ability that is not listed here is
       a d{{ ability_die.start }}.
     has:
-      name: Tamsin Reed
+      name: Odile Reed
       ability_die: {strength: 4, dexterity: 10, perception: 8}
       pool: 5
       push_points: 5

@@ -54,18 +54,18 @@ moves:
     do: pushes = push_yourself()
     roll: main_roll(ability_die[ability], difficulties[difficulty])
     outcomes:
-      strong_success: {text: "You get what you want, and more than you hoped for."}
-      success: {text: "You get what you want, and nothing goes wrong."}
-      mixed: {text: "You get what you want, and you also suffer what a failure would have brought."}
-      failure: {text: "You face the consequences. In a fight, the enemy usually gets to act."}
-      strong_failure: {text: "You face the consequences, and they are worse than you feared."}
+      strong_success: {text: "It works, and better than you hoped."}
+      success: {text: "It works, at no cost."}
+      mixed: {text: "It works, but whatever a failure would have brought comes too."}
+      failure: {text: "It goes wrong, and you pay for it. In a fight, expect a blow in return."}
+      strong_failure: {text: "It goes wrong, and worse than you feared."}
 
   risk_it_all:
     title: Risk It All
     group: actions
     text: >
-      When you throw caution away and go straight for the kill, say so before you roll. You may
-      push yourself as usual.
+      When you stake everything on one throw, say so before you roll. You may push yourself as
+      usual.
     takes:
       ability: abilities
       difficulty: {of: difficulties, default: pretty_hard}
@@ -91,11 +91,11 @@ moves:
     choose:
       complication:
         title: Complicate
-        text: Add a complication to the scene.
+        text: Bring in fresh trouble, here and now.
         do: add(complications, trouble=ask("What is the complication?", name=trouble))
       interruption:
         title: Interrupt
-        text: Have an NPC break into a player's turn, or into a run of turns.
+        text: An NPC cuts in, even though the players have the floor.
         do: note("An NPC interrupts.")
       world_move:
         title: Move the World

@@ -1,14 +1,14 @@
 policies:
   thrifty:
-    text: Tamsin spends a point on each hard climb while she has one, and never bargains.
-    character: tamsin
+    text: Odile spends a point on each hard climb while she has one, and never bargains.
+    character: odile
     turns: 10
     moves:
       - {move: take_action}
     choose: {ability: strength, difficulty: oompfy, paid: 1}
   on_credit:
     text: The same day, but she doubles every push and lets the Dues mount.
-    character: tamsin
+    character: odile
     turns: 10
     moves:
       - {move: take_action}

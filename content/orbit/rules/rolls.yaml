@@ -7,6 +7,7 @@ labels:
   pretty_hard: Pretty Hard
   incredibly_hard: Incredibly Hard
   dc: DC
+  die: Die size
 
 tables:
   difficulties:

@@ -1,9 +1,11 @@
 rulings:
   lost_tables:
     title: Difficulties, die sizes and doubling
-    unclear: Our copy had lost its table of difficulties, its list of die sizes and its note on doubled pushes.
+    unclear: >
+      The text that this edition follows lacks its table of difficulties, its list of die sizes and
+      its note on doubled pushes.
     decided: >
-      All three are restored from the original. A die that meets the DC succeeds, and a bargain
+      All three are restored from the published page. A die that meets the DC succeeds, and a bargain
       multiplies the points that were paid.
     why: No roll can be made without them.
   strong_results:

@@ -10,8 +10,8 @@ sheets:
           - - title: Pay
               text: >
                 Each point buys one push, or {{ push_yourself.bargain_factor }} in a Bargain with Fate.
-              write:
-                Push Points in hand: {of: pool, as: scale}
+              tracks: push_points
+              as: scale
             - title: Climb the ladder
               write:
                 Sides of your dice: {of: die_sizes, as: scale}
