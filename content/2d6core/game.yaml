@@ -7,8 +7,8 @@ blurb: >
   dice and find out. When a hostile process comes for you, hope that you mentioned the gun on
   the wall.
 credits: |
-  This book sets out *2d6CORE (ARG23 Resolver, Spidermind Edition)*, published at ozego.co, which
-  is a remix of *Fighting Fantasy* (1982), tuned for HONK/DREAM braids.
+  This book sets out *2d6CORE (ARG23 Resolver, Spidermind Edition)*, published at ozego.co. That
+  game reworks *Fighting Fantasy* (1982) to suit what its author calls HONK/DREAM braids.
 
   The design, with its names and numbers, belongs to its author, and no licence to it is claimed
   here. The wording is new. Whatever this edition supplies where the original is silent carries

@@ -1,13 +1,16 @@
 """2d6CORE against its source. The expected values are the original's, not the YAML's."""
 
+import json
 from fractions import Fraction
 from itertools import product
+from math import comb
 from random import Random
 
 import pytest
 
 from rulepress.analysis.odds import odds
 from rulepress.analysis.replay import verify
+from rulepress.commands.main import main
 from rulepress.diagnostics import GameError
 from rulepress.engine.answerers import SeededDice
 from rulepress.engine.machine import Machine
@@ -392,6 +395,16 @@ def test_a_fight_uses_no_device():
     assert table.run("fight", dice=[3, 3, 3, 3, 3, 3, 3, 4])["winner"] == "foe"
     assert (table["coherence"], table["stashes"]) == (0, 1)
     assert "spent" not in table["gear"].values()
+
+
+@pytest.mark.parametrize(("policy", "hits"), [("bare_handed", 10), ("stash_first", 19)])
+def test_a_policy_wins_a_duel_as_often_as_a_fair_race_predicts(policy, hits, capsys):
+    # Ten hits fell either side, and each of her nine stashes cancels one.
+    race = sum(comb(9 + lost, lost) / 2 ** (10 + lost) for lost in range(hits))
+    call = ["simulate", GAME, policy, "-n", "200", "--jobs", "1", "--show", "standing", "--json"]
+    assert main(call) == 0
+    [standing] = json.loads(capsys.readouterr().out)["estimates"]
+    assert standing["low"] < race < standing["high"]
 
 
 class AnyChoice(SeededDice):

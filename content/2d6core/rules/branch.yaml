@@ -23,7 +23,7 @@ tracks:
     start: skill_base + skill_die.min
     min: skill_base + skill_die.min
     max: skill_base + skill_die.max
-    text: Your precision and throughput. You add it to every Attack.
+    text: How sharp and how quick you are. You add it to every Attack.
   max_coherence:
     title: Starting COHERENCE
     quiet: true
@@ -35,7 +35,7 @@ tracks:
     start: max_coherence.start
     min: 0
     max: max_coherence
-    text: How much of your branch is intact. When none is left, you collapse.
+    text: What holds you together. When none is left, you collapse.
   max_entropy:
     title: Starting ENTROPY
     quiet: true
@@ -47,7 +47,7 @@ tracks:
     start: max_entropy.start
     min: 0
     max: max_entropy
-    text: Your budget for risk. It falls whenever you push your luck, or pay for a trick.
+    text: The luck that you have left. Every test wears it down, and most tricks do.
 
 setup: make_a_branch
 
@@ -72,13 +72,13 @@ procedures:
   roll_stats:
     title: Roll Your Stats
     steps:
-      - text: Roll {{ skill_die }} and add {{ skill_base }}. This is your **SKILL**.
+      - text: Roll a {{ skill_die }} and add {{ skill_base }}. This is your **SKILL**.
         do: skill = roll(skill_die) + skill_base
       - text: Roll {{ coherence_dice }} and add {{ coherence_base }}. This is your **COHERENCE**.
         do: |
           max_coherence = roll(coherence_dice) + coherence_base
           coherence = max_coherence
-      - text: Roll {{ entropy_die }} and add {{ entropy_base }}. This is your **ENTROPY**.
+      - text: Roll a {{ entropy_die }} and add {{ entropy_base }}. This is your **ENTROPY**.
         do: |
           max_entropy = roll(entropy_die) + entropy_base
           entropy = max_entropy

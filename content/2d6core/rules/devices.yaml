@@ -39,27 +39,28 @@ tables:
       wall_hanger:
         cells: [offense, each_scene, +1]
         text: >
-          You mentioned it earlier, and now it matters. Before you roll, take
+          A detail from an earlier scene comes to hand. Before you roll, take
           {{ signed(wall_hanger.bonus) }} on your Attack.
       smoking_gun:
         cells: [offense, each_scene, +2]
         text: >
-          The payoff lands just as you planned. Before you roll, take
+          The whole story has been pointing at this. Before you roll, take
           {{ signed(smoking_gun.bonus) }} on your Attack.
       thin_armor:
         cells: [defense, each_scene, +1]
         text: >
-          The blow glances off. Once you see the Foe Attack, take {{ signed(thin_armor.bonus) }}
+          It was only ever going to be a scratch. Once you see the Foe Attack, take {{ signed(thin_armor.bonus) }}
           against it.
       thick_armor:
         cells: [defense, each_scene, +2]
         text: >
-          The scene will not let you end here. Once you see the Foe Attack, take
+          You are needed in the next chapter. Once you see the Foe Attack, take
           {{ signed(thick_armor.bonus) }} against it.
       red_herring:
         cells: [defense, each_scene]
         text: >
-          Describe a believable distraction. The foe rerolls its higher die and keeps the new one.
+          Say what draws the foe's eye. If it could be believed, the foe's higher die is thrown
+          again, and the new face stands.
       foreshadow_token:
         cells: [offense, each_scene, +1]
         text: >

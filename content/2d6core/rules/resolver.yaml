@@ -52,9 +52,9 @@ tables:
       self_correcting: [+1, An autopoietic virch is mending itself.]
       retrocausal: [-1, "An autopoietic virch is editing its own past, or time stutters."]
       recursive: [+0, The virch forks or loops. Roll twice and keep one total.]
-      air_gapped: [+0, Upstream cannot reach this virch. Drop the lower die.]
-      harmonizing: [+1, "Only story is at stake, and it agrees with upstream and your intention."]
-      contradicting: [-1, "Only story is at stake, and it goes against canon."]
+      air_gapped: [+0, The virch is cut off from upstream. Only the higher die counts.]
+      harmonizing: [+1, "In a narrative shard, you act in tune with upstream and your own aim."]
+      contradicting: [-1, "In a narrative shard, you go against canon."]
 
   contexts:
     columns: [Context, Modifier, Use it when]
@@ -112,7 +112,7 @@ moves:
       - do: |
           quarantined = context == unclear
           if quarantined:
-            note("Quarantined: log this result, and do not spread it.")
+            note("Quarantined: this result goes into your log and no further.")
           valid_branch = layer in shards and pair == core_dice.max
           if valid_branch:
             note("A valid branch. Do not read too much into it.")
@@ -120,18 +120,18 @@ moves:
     outcomes:
       divergence:
         text: >
-          It will not hold, so do not force it. Log your /home/, cool down, and affirm the
-          boundaries of Consentual Reality again.
+          It will not hold. Let go, and take a breath. Write down your /home/, and agree afresh on
+          the boundaries of Consentual Reality.
         do: |
           note("/home/ is ", home if home != "" else "not declared", ".")
-          note("Cool down, and affirm the boundaries of Consentual Reality again.")
+          note("Take a breath, and agree afresh on the boundaries of Consentual Reality.")
       drift:
         text: It holds, but something small has shifted. Ground yourself with a hum or some tea.
       convergence:
         text: It merges cleanly. Carry on as you meant to.
       lock:
         text: >
-          It holds so well that recursion is safe. Note any DREAM skew, and log one sentence to
+          It holds, and would bear a recursion. Note any DREAM skew, and log one sentence to
           the Blackwall or the UltraBlueWall.
         do: |
           note("To the wall: ", ask("What one sentence do you log?", name=sentence))

@@ -27,7 +27,7 @@ rulings:
     decided: >
       You pick the total; the odds assume the higher. Either roll can collapse to DREAM, and the
       band still counts. An anchor lasts until you resolve in another layer, fall into DREAM or
-      start a new scene.
+      start a new scene. A Lock does not stand in for one.
     why: Only you know what your /home/ needs, and a danger that you could discard would be none.
   defense_total:
     title: What Plot Armor adds to
@@ -78,3 +78,15 @@ rulings:
       An escape is a cost, so no stash cancels it. After a collapse you need a long rest. You cannot
       rest or set up a device in the middle of a fight.
     why: Leaving should never be free, and a setup has to come before its payoff.
+  getting_devices:
+    title: Where devices come from
+    unclear: Devices are spent and come back, but nothing says how you get one.
+    decided: You set one up in the story, and hold at most one of each kind.
+    why: They are called setup and payoff, and a second copy would undo the limit of once a scene.
+  sessions:
+    title: Sessions and imported stats
+    unclear: Stats may be imported, with no limits given, and nothing says what else outlasts a session.
+    decided: >
+      An imported stat must be one that the dice could give. A session opens with a long rest and a
+      new scene.
+    why: Imported and rolled branches can then share a table.

@@ -50,6 +50,7 @@ moves:
   new_session:
     title: Start a New Session
     group: downtime
+    added: true
     text: >
       When you sit down to play again, take a long rest and start a new scene. Then roll fresh
       stats, or import the old ones.

@@ -25,4 +25,4 @@ sheets:
                 tracks: [rebased, rested, depth, anchor]
       - columns:
           - {title: Blackwall, text: One sentence after each Lock., lines: 4, grow: true}
-          - {title: Quarantine, text: "Log it here, and do not spread it.", lines: 4, grow: true}
+          - {title: Quarantine, text: What goes in here goes no further., lines: 4, grow: true}
