@@ -55,19 +55,25 @@ options:
     when: edition == health
     choices: [false, true]
     title: Scaled focus
-    text: You may pay more health for a stronger focus.
+    text: >
+      You may pay up to {{ find_focus.highest_cost }} health for a focus. Each point beyond the
+      first adds one to its modifier.
   skill_bounds:
     choices: [false, true]
     title: Experience and knowledge
-    text: A skill puts a floor under your score and a ceiling over your rating.
+    text: >
+      A skill has two numbers. Your score is never below its experience, and no boost lifts your
+      rating above its knowledge.
   components:
     choices: [false, true]
     title: Damaged and disabled components
-    text: A limb, organ or subsystem can be harmed by itself, and hampers the checks that need it.
+    text: >
+      A limb, organ or subsystem can be harmed by itself. A damaged one holds your score to
+      {{ damaged_score }} before any boost, and a disabled one fails every check that needs it.
   ten_is_immunity:
     choices: [false, true]
     title: Top resistance is immunity
-    text: The highest possible resistance stops damage altogether, where that is plausible.
+    text: A resistance of {{ top_rating }} stops damage altogether, where that is plausible.
   collapse_heals:
     when: edition != blunders
     choices: [0, 2, 3]
@@ -77,11 +83,15 @@ options:
     when: edition != blunders
     choices: [false, true]
     title: Doubled work cost
-    text: Each work check doubles the wear that you already carry.
+    text: >
+      Each work check doubles {{ "the health that you have lost" if edition == "health"
+      else "your strain" }}, and always costs something.
   recovery_by_comforts:
     choices: [false, true]
     title: Recovery by comforts
-    text: A reprieve is worth what your surroundings offer, whatever the danger that you left.
+    text: >
+      Steps toward calm earn nothing. After a hardship, a reprieve is worth {{ relief }} if you are
+      safe, as much again if you are comfortable, and as much again if you are at leisure.
   strain_below_zero:
     when: edition == strain
     choices: [false, true]

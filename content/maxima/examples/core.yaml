@@ -18,7 +18,7 @@ examples:
       - move: make_a_check
         with: {difficulty: 5, intricate: true, trait: Wits, also: [Repair (Mechanic)]}
         dice: {thrown: 4}
-        says: {base: 5, check.difficulty: 7, outcome: passed}
+        says: {base: 5, harder: 2, outcome: passed}
         story: >
           On a quiet day she could rewire the points without thinking. With the rails already
           humming it is harder than that, so she boosts, and takes the first die that she rolls.
@@ -107,3 +107,22 @@ examples:
         story: >
           Back in the depot, Tamsin has a tin of bandages and no training. It takes a good die, but
           the strapping holds, and the ankle comes off her sheet with its penalty.
+
+  out_of_the_tunnel:
+    when: not recovery_by_comforts
+    title: Out of the Tunnel
+    character: tamsin
+    start: {mood: hazardous}
+    steps:
+      - move: take_damage
+        with: {damage: 5, trait: Toughness, wound: Scalded arm}
+        says: {taken: 5}
+        adds:
+          sources: [{name: Scalded arm, kind: injury, level: 5}]
+        story: A steam pipe bursts halfway through the summit tunnel, and Tamsin is nearest to the valve.
+      - move: change_the_scene
+        with: {new_mood: calm}
+        says: {points: 2, mood: calm}
+        story: >
+          The train rolls out into sunlight and stops at a platform. From hazardous to calm is two
+          steps, and both count. She feels better at once, though the arm still needs seeing to.

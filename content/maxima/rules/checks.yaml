@@ -1,18 +1,19 @@
 labels:
   passed: {text: Pass, tone: good}
   failed: {text: Fail, tone: bad}
-  base: Modifiers
+  base: Modifier total
   thrown: Boost die
   result: Boost
   bonus: Boost adds
   face: Die that counts
-  trait: Tests
+  trait: Trait
+  harder: Intricacy adds
   again: Roll again
 
 numbers:
   top_rating: 10
   boost_die: d6
-  faces: between(1, 6)
+  faces: between(boost_die.min, boost_die.max)
   # Unattended play boosts toward this face when nothing sets a target.
   fair_face: 4
   fair_gain: fair_face // 2 if halved_boost else fair_face
@@ -187,7 +188,7 @@ procedures:
 moves:
   make_a_check:
     group: checks
-    available: not collapsed and all(p.background for p in projects)
+    available: free_to_act()
     takes: {difficulty: {range: 0-10, default: 5}}
     gives: {outcome: [passed, failed], rating: 0-10}
     text: >
@@ -204,7 +205,7 @@ moves:
 
   show_your_skill:
     group: checks
-    available: not collapsed and all(p.background for p in projects)
+    available: free_to_act()
     gives: {rating: 0-10}
     text: >
       When the question is how well you do, set no difficulty. Rate your performance, and let the

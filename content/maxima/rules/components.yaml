@@ -1,8 +1,5 @@
 when: components
 
-numbers:
-  damaged_score: 3
-
 sets:
   conditions: [sound, damaged, disabled]
 

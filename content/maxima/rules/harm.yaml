@@ -4,6 +4,7 @@ labels:
 numbers:
   collapse_margin: 7
   grave_injury: 5
+  damaged_score: 3
 
 tracks:
   collapsed:
@@ -82,8 +83,8 @@ moves:
   shake_it_off:
     title: Get rid of it
     group: harm
-    available: >
-      not collapsed and all(p.background for p in projects) and any(s.level > 0 for s in sources)
+    added: true
+    available: free_to_act() and any(s.level > 0 for s in sources)
     takes:
       source: {of: sources, allow: source.level > 0}
     gives: {outcome: [passed, failed], rating: 0-10}

@@ -37,6 +37,7 @@ procedures:
               question = text("You rolled ", thrown, ".", warning, " Roll again?")
               again = confirm(question, default=thrown < until)
       - when: second_one_final
+        added: true
         text: Your second {{ die(1) }} ends the rolling at once.
       - text: >
           When you stop, the **{{ "lowest" if lowest_die else "latest" }}** die counts. It is worth

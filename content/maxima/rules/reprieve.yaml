@@ -1,9 +1,13 @@
+labels:
+  points: Reprieve worth
+
 numbers:
   relief: 1
 
 procedures:
   reprieve:
     takes: {points: 1-3}
+    text: Every reprieve is worth a number of points.
     marker: bullet
     steps:
       - when: edition == health

@@ -16,8 +16,8 @@ rulings:
   new_characters:
     unclear: The notes give no way to make a character, and no list of races or professions.
     decided: >
-      The first modifiers, the sample races and the professions are ours. We read the boilerplate
-      as one modifier up and one down, the first of which carries a race's scale.
+      The kinds of source, the first modifiers, the races and the professions are ours. We read the
+      boilerplate as one modifier up and one down, the first of which carries a race's scale.
     why: A game has to start somewhere, and any of them can be replaced.
   endless_boosts:
     when: edition == health
@@ -31,13 +31,13 @@ rulings:
     title: The range of health
     unclear: Health has no starting value and no limits, though it is said to go above zero at times.
     decided: >
-      It starts at {{ health.start }}. A reprieve marked as special may lift it to
+      It counts your wear downward, from {{ health.start }}. A reprieve marked as special may lift it to
       {{ signed(health.max) }}. It stops at {{ health.min }}, and is never added to a check.
     why: The cap is ours. At the floor, no rating can pass a collapse check.
   focus_ends:
     when: edition == health
     title: The end of a focus
-    unclear: The notes find no good way to make a focus temporary.
+    unclear: The notes want a focus to wear off, and leave open how.
     decided: >
       You have one at a time, until a reprieve.
       {{ "Each further point paid adds one to its modifier." if scaled_focus else "" }}
@@ -68,12 +68,18 @@ rulings:
     unclear: Multiplying a rating takes it far outside the range of a check.
     decided: >
       Boost on your own scale. Then compare absolute values, or convert to the task's scale and
-      round down. Every scale but the baseline and the android's is ours.
+      round down. A minimum is the worth of the first point, and zero and less are never scaled.
+      Every scale but the baseline and the android's is ours.
     why: Both keep the written numbers small. A boost added afterward would let a child lift a ship.
   resistance:
     unclear: Resistance cannot lower damage below a minimum, but there may have been none to begin with.
     decided: No damage stays no damage.
     why: Armour should not hurt its wearer.
+  injuries:
+    title: Levels and cures
+    unclear: An injury has a level, but nothing sets it, and no rule takes a source away.
+    decided: The level is the damage taken, and is the difficulty of the check that gets rid of it.
+    why: A level is said to measure how hard a source is to lose, and a difficulty does just that.
   pain:
     when: edition != blunders
     unclear: Damage is said to bring pain, but not how much.
@@ -89,7 +95,9 @@ rulings:
   work:
     title: How work adds up
     unclear: A long task has a minimum skill and a total, but no rule joins them.
-    decided: Each rating that meets the minimum adds to the total in full.
+    decided: >
+      Each rating that meets the minimum adds to the total in full. Intricacy raises the minimum.
+      Work that you abandon is lost.
     why: An ordinary check is then simply a task whose total equals its minimum, as the notes say.
   work_cost:
     when: doubled_work_cost and edition != blunders

@@ -64,7 +64,7 @@ procedures:
 moves:
   measure_up:
     group: checks
-    available: not collapsed and all(p.background for p in projects)
+    available: free_to_act()
     takes:
       their_rating: {range: 0-10, default: 5}
       their_scale: scales

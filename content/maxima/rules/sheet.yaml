@@ -11,6 +11,7 @@ tracks:
 tables:
   source_kinds:
     title: Kinds of source
+    added: true
     columns: [Kind, Permanent, Such as]
     rows:
       innate: [true, "Your own body and mind"]
@@ -75,8 +76,8 @@ procedures:
         do: name = ask("What is your character called?")
       - added: true
         text: >
-          Write a source called Self, with modifiers for Strength, Agility, Toughness, Wits and
-          Empathy. Agree their values with the storyteller: {{ signed(ordinary) }} is ordinary, and
+          Write a source called Self, with these modifiers: {{ first_traits }}.
+          Agree their values with the storyteller: {{ signed(ordinary) }} is ordinary, and
           {{ signed(top_rating) }} is the most that the game tracks.
         do: |
           write_source("Self", innate)
@@ -206,45 +207,3 @@ moves:
     do: |
       lasting = [s.name for s in sources if source_kinds[s.kind].permanent]
       balance = sum(m.value for m in modifiers if m.source in lasting)
-
-characters:
-  tamsin:
-    title: Tamsin Orr
-    added: true
-    text: A mechanic on the high railway, who plays most of the examples in this book.
-    has:
-      name: Tamsin Orr
-      sources:
-        - {name: Self, kind: innate}
-        - {name: Mechanic, kind: profession}
-        - {name: Crowbar, kind: gear}
-      modifiers:
-        - {name: Strength, source: Self, value: 3}
-        - {name: Agility, source: Self, value: 4}
-        - {name: Toughness, source: Self, value: 5}
-        - {name: Wits, source: Self, value: 4}
-        - {name: Empathy, source: Self, value: 2}
-        - {name: Repair, source: Mechanic, value: 1}
-        - {name: Empathy, source: Mechanic, value: -1}
-        - {name: Prying, source: Crowbar, value: 2}
-  bellwether:
-    title: Bellwether
-    added: true
-    text: An android porter, and rather a weak one by the standards of its kind.
-    has:
-      name: Bellwether
-      sources:
-        - {name: Self, kind: innate}
-        - {name: Android, kind: race}
-        - {name: Porter, kind: profession}
-        - {name: Needs no air, kind: immunity}
-      modifiers:
-        - {name: Strength, source: Self, value: 2}
-        - {name: Agility, source: Self, value: 3}
-        - {name: Toughness, source: Self, value: 6}
-        - {name: Wits, source: Self, value: 5}
-        - {name: Empathy, source: Self, value: 2}
-        - {name: Strength, source: Android, value: 1, scale: android}
-        - {name: Empathy, source: Android, value: -1}
-        - {name: Strength, source: Porter, value: 1}
-        - {name: Agility, source: Porter, value: -1}

@@ -12,10 +12,15 @@ lists:
       done: {range: 0+, default: 0, title: Work done, text: The sum of your useful ratings so far.}
       background: {of: flag, default: false, text: It leaves you free to do other things.}
 
+procedures:
+  free_to_act:
+    gives: {holds: flag}
+    do: holds = not collapsed and all(p.background for p in projects)
+
 moves:
   begin_a_project:
     group: work
-    available: not collapsed and all(p.background for p in projects)
+    available: free_to_act()
     takes:
       called: {of: text, title: Name, default: Repairs}
       work: {range: 1+, default: 20, title: Work required}
@@ -69,6 +74,7 @@ moves:
 
   abandon_a_project:
     group: work
+    added: true
     available: len(projects) > 0
     takes: {project: projects}
     text: When you walk away from a project, strike it out. The work done is lost.

@@ -4,7 +4,8 @@ sheets:
     text: A check takes one line from each source.
     pages: 1
     parts:
-      - write: {Name: character}
+      - when: edition != blunders
+        write: {Name: character}
       - when: edition == health
         tracks: health
         as: scale
@@ -12,7 +13,9 @@ sheets:
         tracks: strain
         as: scale
       - when: edition == blunders
-        tracks: willpower
+        columns:
+          - {write: {Name: character}, width: 4}
+          - {tracks: willpower, compact: true}
       - columns:
           - - {title: Self, name: self, grid: &lines {Modifier: {of: text, width: 2}, Value: number, Scale: text}, rows: 7}
             - {title: Race, name: race, write: {Source: text}}

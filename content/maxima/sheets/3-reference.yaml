@@ -51,3 +51,7 @@ sheets:
           ::: when recovery_by_comforts
           {{ move(take_comfort) }}
           :::
+
+          ::: when edition == blunders
+          {{ table(cosmic_blunders) }}
+          :::
