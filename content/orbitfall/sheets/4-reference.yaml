@@ -9,7 +9,7 @@ sheets:
       - columns:
           - - title: Take an action
               text: |
-                Pick a move and two different themes, one for each challenge die.
+                Pick a move. {{ "Give" if prep_queues else "For a main move, give" }} each challenge die a different theme.
 
                 {{ table(themes, title="") }}
 

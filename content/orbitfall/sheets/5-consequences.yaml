@@ -1,6 +1,6 @@
 sheets:
   consequences:
-    text: Take what the story calls for. When nothing stands out, pick at random within the tier.
+    text: Take what the story calls for. When nothing stands out, take the family if its tier fits, or pick at random.
     pages: 1
     type_size: 10
     parts:

@@ -6,9 +6,11 @@ sheets:
       - {moves: main, subtitle: Main move, back: Main move}
       - {moves: preparation, subtitle: Prep move, back: Prep move}
       - {procedures: [action_roll, dampen_roll], subtitle: Roll, back: Roll}
-      - procedures: [queue_fallout, resolve_complication, pay_the_price]
+      - {procedures: [queue_fallout, resolve_complication], subtitle: The queue, back: The queue}
+      - procedures: [pay_the_price]
         subtitle: The queue
         back: The queue
+        text: '{{ table(budget, title="") }}'
       - title: Severity and fuse
         back: The queue
         text: |
