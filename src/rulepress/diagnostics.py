@@ -100,6 +100,10 @@ def error(message: str, span: Span | None = None, hint: str = "") -> GameError:
     return GameError(Problem(message, span, hint))
 
 
+def wrong_call(message: str, hint: str = "") -> UsageError:
+    return UsageError(Problem(message, hint=hint))
+
+
 def has_errors(problems: Iterable[Problem]) -> bool:
     return any(problem.severity == "error" for problem in problems)
 

@@ -25,7 +25,13 @@ def run(args: Namespace) -> int:
     import re
 
     from rulepress.commands.terminal import safe
-    from rulepress.diagnostics import Problem, Source, Span, UsageError, blaming_the_call, error
+    from rulepress.diagnostics import (
+        Source,
+        Span,
+        blaming_the_call,
+        error,
+        wrong_call,
+    )
     from rulepress.model.declarations import check_name
     from rulepress.play.export import example_of
     from rulepress.resources import SHIPPED_GAMES
@@ -44,7 +50,7 @@ def run(args: Namespace) -> int:
     path, another = folder / f"{name}.yaml", "choose another with `--name NAME`"
     if game.folder.path.parent == SHIPPED_GAMES and game.folder.path.is_absolute():
         hint = f"use `--stdout`, or copy it with `rulepress new DIR --from {game.name}`"
-        raise UsageError(Problem("a shipped game cannot be changed", hint=hint))
+        raise wrong_call("a shipped game cannot be changed", hint)
     if name in game.rules.examples or name in game.symbols.excluded:
         raise error(f"the game has an example `{name}` already", hint=another)
     if not folder.resolve().is_relative_to(game.folder.path.resolve()):

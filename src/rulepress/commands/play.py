@@ -54,7 +54,7 @@ def run(args: Namespace) -> int:
 
 def _session(game: Game, args: Namespace, keyboard: Keyboard) -> Session:
     from rulepress.commands.journal import print_entries, print_wrapped
-    from rulepress.diagnostics import Problem, UsageError
+    from rulepress.diagnostics import wrong_call
     from rulepress.document.plain import PlainWords
     from rulepress.play.session import Session
 
@@ -72,7 +72,7 @@ def _session(game: Game, args: Namespace, keyboard: Keyboard) -> Session:
     save = session.save
     if args.character not in (None, save.character or _NEW) or args.seed not in (None, save.seed):
         message = f"`{path}` holds a game with another character or seed"
-        raise UsageError(Problem(message, hint="begin a new one with `--save FILE`"))
+        raise wrong_call(message, "begin a new one with `--save FILE`")
     if args.dice and own_dice != save.now.own_dice:
         session.use_own_dice(own_dice)
     print_wrapped(f"Going on with {path}. Type `help` for the commands.", "dim")

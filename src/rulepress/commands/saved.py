@@ -26,12 +26,12 @@ def save_path(game: Game, args: Namespace) -> Path:
 
 
 def open_save(game: Game, args: Namespace, words: Words | None = None) -> Session:
-    from rulepress.diagnostics import Problem, UsageError
+    from rulepress.diagnostics import wrong_call
     from rulepress.play.session import Session
 
     session = Session.open(game, save_path(game, args), words)
     for name, _ in args.options:
         if (kept := session.game.symbols.options[name]).value != game.options[name]:
             message = f"this save is played with `{name}={kept.written}`"
-            raise UsageError(Problem(message, hint="begin another game with `--save FILE`"))
+            raise wrong_call(message, "begin another game with `--save FILE`")
     return session

@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from rulepress.diagnostics import Problem, Source, UsageError, blaming_the_call
+    from rulepress.diagnostics import Source, blaming_the_call, wrong_call
     from rulepress.document.places import slug
     from rulepress.engine.state import new_state
     from rulepress.pipeline.outputs import Request
@@ -30,7 +30,7 @@ def run(args: Namespace) -> int:
 
     game = load(args)
     if not game.rules.sheets:
-        raise UsageError(Problem("this game has no sheets", hint="describe one under `sheets:`"))
+        raise wrong_call("this game has no sheets", "describe one under `sheets:`")
     request = Request(out=args.out, templates=args.templates)
     destination = Target(game.folder.path, request, tools="").destination
     state, character, ending = None, args.character or "", ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from rulepress.diagnostics import GameError, Problem, UsageError
+from rulepress.diagnostics import GameError, UsageError, wrong_call
 from rulepress.pipeline.failures import system_errors
 from rulepress.pipeline.fingerprints import of_tools
 from rulepress.pipeline.outputs import Request
@@ -79,4 +79,4 @@ def _require_own_folders(targets: list[Target]) -> None:
                 f"`{first.folder.path}` and `{target.folder.path}` would both be written to "
                 f"`{target.destination.folder}`"
             )
-            raise UsageError(Problem(message, hint="build each with an --out of its own"))
+            raise wrong_call(message, "build each with an --out of its own")

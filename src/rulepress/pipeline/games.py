@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from rulepress.diagnostics import Problem, UsageError, suggest
+from rulepress.diagnostics import suggest, wrong_call
 from rulepress.resources import SHIPPED_GAMES
 
 GameName = str | os.PathLike[str]
@@ -30,7 +30,7 @@ def find_game(name: GameName | None = None) -> Path:
         first, *others = find_games()
         if others:
             names = ", ".join(game.name for game in (first, *others))
-            raise UsageError(Problem("there are several games here", hint=f"name one: {names}"))
+            raise wrong_call("there are several games here", f"name one: {names}")
         return first
     path = Path(name)
     # `./name` means that folder and no other.
@@ -41,16 +41,14 @@ def find_game(name: GameName | None = None) -> Path:
     if path.is_file():
         owner = next((folder for folder in path.parents if is_game(folder)), None)
         hint = f"name the game's folder, `{owner}`" if owner else _SHAPE
-        raise UsageError(Problem(f"`{path}` is a file, not a game's folder", hint=hint))
+        raise wrong_call(f"`{path}` is a file, not a game's folder", hint)
     if path.is_dir():
         inside = [str(game) for game in games_in(path)]
         hint = f"name one of the games in it: {', '.join(inside)}" if inside else _SHAPE
-        raise UsageError(Problem(f"the folder `{path}` is not a game", hint=hint))
+        raise wrong_call(f"the folder `{path}` is not a game", hint)
     known = [str(game) for game in games_in(path.parent)]
     known += [game.name for shelf in shelves for game in games_in(shelf)]
-    raise UsageError(
-        Problem(f"there is no game `{path}`", hint=suggest(str(path), known) or _SHAPE)
-    )
+    raise wrong_call(f"there is no game `{path}`", suggest(str(path), known) or _SHAPE)
 
 
 def find_games(names: Iterable[GameName] = ()) -> list[Path]:
@@ -63,5 +61,5 @@ def find_games(names: Iterable[GameName] = ()) -> list[Path]:
     if not found:
         shipped = ", ".join(game.name for game in games_in(SHIPPED_GAMES))
         hint = f"{_SHAPE}; name one, or a shipped game: {shipped}"
-        raise UsageError(Problem("there is no game in this folder", hint=hint))
+        raise wrong_call("there is no game in this folder", hint)
     return list({path.resolve(): path for path in found}.values())

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 
-from rulepress.diagnostics import Problem, UsageError, suggest
+from rulepress.diagnostics import suggest, wrong_call
 from rulepress.writers.settings import Files, Profile, Settings
 
 
@@ -60,11 +60,11 @@ class Request:
         require_one_of(self.pdf_engine, tuple(PDF_ENGINES), "PDF engine")
         require_one_of(self.profile, PROFILES, "profile")
         if not self.to:
-            raise UsageError(Problem("no output is named", hint=suggest("", OUTPUTS)))
+            raise wrong_call("no output is named", suggest("", OUTPUTS))
         if self.columns not in (None, 1, 2):
-            raise UsageError(Problem(f"a page has 1 or 2 columns, not {self.columns}"))
+            raise wrong_call(f"a page has 1 or 2 columns, not {self.columns}")
         if self.templates and not self.templates.is_dir():
-            raise UsageError(Problem(f"there is no folder of templates `{self.templates}`"))
+            raise wrong_call(f"there is no folder of templates `{self.templates}`")
 
     @property
     def settings(self) -> Settings:
@@ -91,4 +91,4 @@ class Request:
 
 def require_one_of(word: str, known: Sequence[str], noun: str) -> None:
     if word not in known:
-        raise UsageError(Problem(f"there is no {noun} `{word}`", hint=suggest(word, known)))
+        raise wrong_call(f"there is no {noun} `{word}`", suggest(word, known))

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from rulepress.diagnostics import Problem, UsageError
+from rulepress.diagnostics import wrong_call
 from rulepress.model.folder import GameFolder
 from rulepress.pipeline import fingerprints
 from rulepress.pipeline.destination import Destination
@@ -83,9 +83,9 @@ class Target:
         hint = "choose another folder with --out"
         if game.is_relative_to(Path(os.path.realpath(self.destination.folder))):
             message = f"the output folder `{self.destination.folder}` holds the game itself"
-            raise UsageError(Problem(message, hint=hint))
+            raise wrong_call(message, hint)
         # Someone else's game may bring a `build` of its own that leads anywhere.
         for folder in (out, *out.parents):
             if folder.is_symlink() and Path(os.path.realpath(folder.parent)).is_relative_to(game):
                 message = f"`{folder.name}` is a link in the game's folder, so it is not followed"
-                raise UsageError(Problem(message, hint=hint))
+                raise wrong_call(message, hint)

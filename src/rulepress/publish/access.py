@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import quote, urlsplit
 
-from rulepress.diagnostics import Problem, UsageError
+from rulepress.diagnostics import wrong_call
 
 USER, PASSWORD, TOKEN = "DOKUWIKI_USER", "DOKUWIKI_PASSWORD", "DOKUWIKI_TOKEN"
 _VARIABLES = f"set {USER} and {PASSWORD}, or {TOKEN}"
@@ -34,21 +34,23 @@ def parse_address(url: str, allow_http: bool = False) -> Address:
     """No message repeats the URL, since it may hold a password."""
     example = "write it as https://wiki.example.org/, or with the wiki's folder after that"
     if "@" in url:
-        raise _wrong("the wiki's address may not hold a login", f"take it out, and {_VARIABLES}")
+        raise wrong_call(
+            "the wiki's address may not hold a login", f"take it out, and {_VARIABLES}"
+        )
     try:
         parts = urlsplit(url.strip())
         host, _ = parts.hostname or "", parts.port
         place = parts.netloc.encode("idna").decode()
         path = quote(_SCRIPT.sub("", parts.path).rstrip("/"), safe="/%~")
     except ValueError:
-        raise _wrong("--url is not a web address", example) from None
+        raise wrong_call("--url is not a web address", example) from None
     if parts.scheme not in ("http", "https") or not host or re.search(r"[^!-~]|[%\\]", place):
-        raise _wrong("--url is not a web address", example)
+        raise wrong_call("--url is not a web address", example)
     address = Address(
         f"{parts.scheme}://{place}{path}", parts.scheme == "https", _is_loopback(host)
     )
     if not (address.encrypted or address.loopback or allow_http):
-        raise _wrong(
+        raise wrong_call(
             f"plain HTTP would carry your login to {host} unencrypted",
             "use the wiki's https:// address, or add --allow-http on a network that you trust",
         )
@@ -65,7 +67,7 @@ def _is_loopback(host: str) -> bool:
 def parse_namespace(text: str) -> str:
     namespace = text.strip().strip(":").lower()
     if not all(map(_NAME.fullmatch, namespace.split(":"))):
-        raise _wrong(
+        raise wrong_call(
             f"`{text}` cannot be the name of a namespace on a wiki",
             "give --namespace letters, digits and `-`, with `:` between levels: `games:my-game`",
         )
@@ -97,15 +99,11 @@ def read_login(environment: Mapping[str, str]) -> Login:
     user, password, token = (environment.get(n, "").strip("\r\n") for n in (USER, PASSWORD, TOKEN))
     if token := token.strip():
         if not re.fullmatch("[!-~]+", token):
-            raise _wrong(f"{TOKEN} holds characters that no token has", "copy it again")
+            raise wrong_call(f"{TOKEN} holds characters that no token has", "copy it again")
         return Login(token=token)
     if not (user and password):
         missing = f"{PASSWORD} is not set" if user else f"{USER} is not set"
-        raise _wrong(f"there is no login for the wiki: {missing}", _VARIABLES)
+        raise wrong_call(f"there is no login for the wiki: {missing}", _VARIABLES)
     if re.search("[\x00-\x1f\ud800-\udfff]", user + password):
-        raise _wrong(f"{USER} or {PASSWORD} holds a control character, or is not UTF-8")
+        raise wrong_call(f"{USER} or {PASSWORD} holds a control character, or is not UTF-8")
     return Login(user, password)
-
-
-def _wrong(message: str, hint: str = "") -> UsageError:
-    return UsageError(Problem(message, hint=hint))

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from rulepress.authoring.importing.pandoc import read_tree
-from rulepress.diagnostics import GameError, Problem, Problems, Span, UsageError, error
+from rulepress.diagnostics import GameError, Problems, Span, error, wrong_call
 from rulepress.document.images import MAX_PIXELS, check_image
 from rulepress.document.places import slug
 from rulepress.model.folder import (
@@ -41,10 +41,10 @@ class Document:
         #: The pictures that were carried over, by their path in the game.
         self.pictures: dict[str, bytes] = {}
         if not path.is_file():
-            raise UsageError(Problem(f"there is no file `{path}`", hint="name the file to import"))
+            raise wrong_call(f"there is no file `{path}`", "name the file to import")
         if not self.kind:
             hint = "save it as .docx, .md or DokuWiki's .txt, or say which it is with `--format`"
-            raise UsageError(Problem(f"cannot tell what kind of file `{path}` is", hint=hint))
+            raise wrong_call(f"cannot tell what kind of file `{path}` is", hint)
         path = path.resolve() if path.is_symlink() else path
         self.folder = GameFolder(path.parent)
         if self.kind == "word":

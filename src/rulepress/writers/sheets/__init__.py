@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-from rulepress.diagnostics import Problem, Problems, Source, UsageError, error, suggest
+from rulepress.diagnostics import Problems, Source, error, suggest, wrong_call
 from rulepress.engine.state import Snapshot
 from rulepress.model.game import Game
 from rulepress.writers.settings import Files, Settings
@@ -59,7 +59,7 @@ def _chosen(game: Game, names: Iterable[str] | None) -> list[Source]:
     for name in wanted:
         if name not in declared:
             hint = suggest(name, declared) or "this game has no sheets"
-            raise UsageError(Problem(f"there is no sheet `{name}`", hint=hint))
+            raise wrong_call(f"there is no sheet `{name}`", hint)
     return [declared[name] for name in wanted]
 
 
