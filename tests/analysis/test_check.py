@@ -286,3 +286,88 @@ def test_an_acceptance_covers_one_hole_and_needs_a_reason():
     assert reasons == {"gap bands ..1": "Never asked.", "gap bands 13..": ""}
     for nothing in ("", "' '", "{}"):
         assert problems_of(yaml + nothing)[0].span.line == 11
+
+
+def pool_game(do, rows, takes="{n: 1-10}"):
+    lines = "".join(f"      {line}\n" for line in f"pool = roll(dice(n, 10))\n{do}".split("\n"))
+    return f"tables: {{t: {{rows: {rows}}}}}\nmoves:\n  go:\n    takes: {takes}\n    do: |\n{lines}"
+
+
+@pytest.mark.parametrize(
+    ("do", "rows"),
+    [
+        ("x = t[count(pool >= 8)]", "{0: a, 1-10: b}"),
+        ("x = t[count(pool >= choose([6, 7, 8])) - count(pool == 1)]", "{-10..0: a, 1-10: b}"),
+        ("other = roll(9d10)\nx = t[count(pool > 7) - count(other > 7)]", "{-9..0: a, 1-10: b}"),
+        ("x = t[highest(pool) - lowest(pool)]", "{0: a, 1-9: b}"),
+        ("x = t[sum(highest(pool, 2))]", "{1-19: a, 20: b}"),
+        ("x = t[len([die for die in pool if die > 6])]", "{0: a, 1-10: b}"),
+    ],
+)
+def test_a_large_pool_is_searched_in_full(do, rows):
+    assert found(pool_game(do, rows)) == {}
+
+
+def test_a_gap_behind_a_large_pool_has_a_throw_and_a_chance():
+    [gap] = found(pool_game("x = t[count(pool > 5)]", "{0-8: a, 10: b}", "{n: [10]}")).values()
+    assert gap.notes[1:3] == (
+        "when the dice give pool=[1, 6, 6, 6, 6, 6, 6, 6, 6, 6]",
+        "with those values, this happens on 0.977% of rolls",
+    )
+
+
+def test_an_example_leaves_out_what_does_not_matter():
+    yaml = f"""{BANDS}
+tracks: {{hp: {{start: 5, min: 0, max: 5}}, cool: 0-1}}
+moves:
+  act:
+    available: hp > 0
+    takes: {{help: {{range: 0-1, default: 0}}}}
+    do: |
+      if confirm("Bleed?"): spend(hp, 1)
+      band = bands[roll(2d6) + cool - help]
+"""
+    notes = {name: gap.notes[0] for name, gap in faults(yaml).items()}
+    assert notes == {
+        "gap bands ..1": "in `act`, with cool=0, help=1 and the rest as at the start",
+        "gap bands 13..": "in `act`, with cool=1 and the rest as at the start",
+    }
+
+
+def test_a_narrow_hole_behind_two_open_inputs():
+    yaml = """
+        tables: {t: {rows: {..76: a, 78+: b}}}
+        moves: {go: {takes: {g: 0+, h: 0+}, do: "x = t[g - 3 * h]"}}
+    """
+    assert list(faults(yaml)) == ["gap t 77"]
+
+
+def test_a_fight_that_counts_its_rounds_needs_no_search():
+    do = "rounds, left = 0, foe\nwhile left > 0 and hp > 0:\n  rounds += 1\n"
+    do += "  left -= roll(d8) - 1\n  hp -= roll(d6) - 1\nband = bands[2 + min(rounds, 10)]"
+    assert faults(procedure(do, "{foe: 1-99}", "tracks: {hp: 0-99}")) == {}
+
+
+@pytest.mark.parametrize(
+    ("do", "hole"),
+    [
+        ("x = 2\nif n: x = 13\nband = bands[x]", "13.."),
+        ("if n: x = 2\nband = bands[x]", "none"),
+        ("x = 2\ny = 2\nfor i in range(12):\n  x = y\n  y = x + 1\nband = bands[x]", "13.."),
+        ("x = 2\nfor x in range(2): note(x)\nband = bands[x]", "..1"),
+    ],
+)
+def test_a_variable_is_taken_as_safe_only_if_every_line_keeps_it_so(do, hole):
+    assert list(faults(procedure(do, "{n: 0-1}"))) == [f"gap bands {hole}"]
+
+
+def test_a_gap_does_not_make_what_follows_it_look_out_of_reach():
+    yaml = """
+        tables: {hits: {rows: {1: weak, 2: strong}}}
+        procedures:
+          swing: {gives: {hit: [strong, weak, miss]}, do: "hit = hits[roll(d3) - 1]"}
+        moves:
+          attack: {roll: swing, outcomes: {strong: Good., weak: Fair., miss: Bad.}}
+    """
+    assert list(found(yaml)) == ["gap hits ..0"]
+    assert "unreachable attack miss" in found(yaml + "    accept: {gap hits ..0: Never mind.}")

@@ -5,7 +5,9 @@ from itertools import product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulepress.analysis.check import check_rules
+from rulepress.analysis.check import check_rules, find_faults
+from rulepress.analysis.check.findings import percent
+from rulepress.analysis.odds import odds
 from rulepress.engine.answerers import EveryThrow
 from rulepress.engine.machine import Machine
 from rulepress.language.failures import MissingRow
@@ -84,3 +86,36 @@ def test_it_finds_just_what_brute_force_finds(lines, key):
     game = game_of(GAME + body)
     names = {finding.name for finding in check_rules(game) if " with " not in finding.name}
     assert names == by_brute_force(game)
+
+
+ASKED_OF_A_POOL = st.sampled_from(
+    [
+        "count(p >= 4)",
+        "count(p == 1)",
+        "count(p < a)",
+        "highest(p)",
+        "lowest(p)",
+        "sum(highest(p, 2))",
+        "sum(lowest(p, a))",
+        "p[1]",
+        "len(p)",
+        "sum(p)",
+    ]
+)
+
+
+@settings(max_examples=25)
+@given(ASKED_OF_A_POOL, ASKED_OF_A_POOL, st.integers(0, 4))
+def test_a_pool_falls_into_a_gap_as_often_as_its_exact_odds_say(first, second, hole):
+    lines = f"a = 3\\np = roll(5d6)\\nx = abs({first} - {second})"
+    game = game_of(f"""
+        tables: {{t: {{rows: {{..{hole - 1}: 0, {hole + 1}+: 0}}}}}}
+        procedures:
+          value: {{gives: {{x: number}}, do: "{lines}"}}
+          test: {{do: "{lines}\\ny = t[x]"}}
+    """)
+    chance = odds(game, "value", {}).chances.get(hole, 0)
+    told = [gap.notes[-2] for gap in find_faults(game)]
+    assert len(told) == bool(chance)
+    if 0 < chance < 1:
+        assert told == [f"this happens on {percent(float(chance))} of rolls"]

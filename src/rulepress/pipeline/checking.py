@@ -92,7 +92,10 @@ class _Check:
         ]
         report = Report(findings, obstacles, len(games))
         # What was not looked at may be just what an acceptance is for.
-        if report.complete and not self.fixed and all(p.severity != "error" for p in obstacles):
+        failed = any(problem.severity == "error" for problem in obstacles) or any(
+            finding.kind == "gap" and not finding.accepted for finding in findings
+        )
+        if report.complete and not self.fixed and not failed:
             report.findings += _stale(games, findings)
         return report
 

@@ -5,12 +5,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 from functools import lru_cache
-from math import inf
 from typing import TypeGuard
 
 from rulepress.language.program import Ask, Call, For, Log, Require, Set, Statement, variables_in
-
-Bounds = tuple[float, float]
 
 
 def code_of(statement: Statement) -> tuple[str, ...]:
@@ -29,7 +26,7 @@ def code_of(statement: Statement) -> tuple[str, ...]:
     return (statement.test,)
 
 
-def _parsed(code: str) -> ast.expr:
+def parsed(code: str) -> ast.expr:
     return ast.parse(code, mode="eval").body
 
 
@@ -41,7 +38,7 @@ def keys_of(code: str, constant: str) -> str:
             return f"({ast.unparse(node.slice)},)"
         return next((frame(keys) for part, frame in _parts(node) if (keys := narrowed(part))), "")
 
-    return narrowed(_parsed(code))
+    return narrowed(parsed(code))
 
 
 class _Frame:
@@ -83,7 +80,7 @@ def with_subtotals(code: str) -> tuple[tuple[tuple[str, str], ...], str]:
     if code.count(" + ") + code.count(" - ") < 2 or len(variables_in(code)) < 3:
         return (), code
     splitter = _SumSplitter()
-    rest = ast.unparse(splitter.visit(_parsed(code)))
+    rest = ast.unparse(splitter.visit(parsed(code)))
     return tuple(splitter.steps), rest
 
 
@@ -105,32 +102,3 @@ class _SumSplitter(ast.NodeTransformer):
 
 def _is_sum(node: ast.AST) -> TypeGuard[ast.BinOp]:
     return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
-
-
-def bounds_of(code: str) -> Bounds:
-    """The least and the most that a number can be, whatever its variables hold."""
-    return _bounds(_parsed(code))
-
-
-def _bounds(node: ast.expr) -> Bounds:
-    match node:
-        case ast.Constant(int(number)):
-            return number, number
-        case ast.Compare() | ast.UnaryOp(ast.Not()) | ast.Call(ast.Name("bool" | "any" | "all")):
-            return 0, 1
-        case ast.UnaryOp(ast.USub(), operand):
-            low, high = _bounds(operand)
-            return -high, -low
-        case ast.BinOp(left, ast.Add(), right):
-            (low, high), (least, most) = _bounds(left), _bounds(right)
-            return low + least, high + most
-        case ast.BinOp(left, ast.Sub(), right):
-            return _bounds(ast.BinOp(left, ast.Add(), ast.UnaryOp(ast.USub(), right)))
-        case ast.Call(ast.Name("abs" | "len")):
-            return 0, inf
-        case ast.Call(ast.Name("min" | "max" as name), [_, _, *_] as parts):
-            lows, highs = zip(*map(_bounds, parts), strict=True)
-            return (min(lows), min(highs)) if name == "min" else (max(lows), max(highs))
-        case ast.Call(ast.Name("clamp"), [_, floor, ceiling]):
-            return _bounds(floor)[0], max(_bounds(floor)[1], _bounds(ceiling)[1])
-    return -inf, inf

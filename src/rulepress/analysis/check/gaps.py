@@ -11,53 +11,30 @@ from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 from rulepress.analysis.check.findings import Finding, plain_name
-from rulepress.analysis.check.probes import ArgumentProbe, KeyProbe, Probe
-from rulepress.analysis.check.samples import is_open
-from rulepress.analysis.check.search import FULL, GLANCE, PEEK, Result, Search, Searcher
+from rulepress.analysis.check.probes import ANY_TEXT, ArgumentProbe, KeyProbe, Probe
+from rulepress.analysis.check.search import DEEP, FULL, GLANCE, PEEK, Result, Search, Searcher
 from rulepress.analysis.check.sweep import Pass, Sightings, Trail
 from rulepress.analysis.check.tables import GAP_HINT, runs, typed
-from rulepress.analysis.check.witness import evidence, plainest
-from rulepress.language.runtime import Missing
+from rulepress.analysis.check.witness import Judge, evidence, plainest
 
-_ANY_TEXT = "any other text"
 #: An input, with its procedure's name.
 _Input = tuple[str, str]
-
-
-def open_inputs(search: Search) -> list[str]:
-    """The inputs that the search reads, and whose values only its root's callers can tell."""
-    game = search.searcher.game
-    signature = game.symbols.procedures.get(search.root)
-    if not signature or search.root in game.rules.moves:
-        return []
-    names = [name for name in signature.takes if name in search.inputs]
-    found = [name for name in names if is_open(signature.takes[name])]
-    return found if search.searcher.survey.callers(search.root) else []
-
-
-def needs_a_caller(searcher: Searcher, root: str) -> bool:
-    """Whether it takes dice that another rule has rolled, and so cannot run alone."""
-    signature = searcher.game.symbols.procedures.get(root)
-    return (
-        any(d.kind.pool and not d.default for d in signature.takes.values()) if signature else False
-    )
-
-
-def _fault(probe: Probe, value: Any) -> str | None:
-    """A name for what is wrong with the value here, if anything is."""
-    if isinstance(probe, KeyProbe):
-        hole = probe.layout.hole(value)
-        return _ANY_TEXT if hole and isinstance(value, str) and probe.lookup.kind.free else hole
-    assert isinstance(probe, ArgumentProbe)
-    return None if isinstance(value, Missing) or probe.fits(value) else "outside"
 
 
 def _faults(probe: Probe, seen: Sightings) -> dict[str, dict[Any, Trail]]:
     faults: dict[str, dict[Any, Trail]] = {}
     for value, trail in seen.get(probe, {}).items():
-        if name := _fault(probe, value):
+        if name := probe.fault(value):
             faults.setdefault(name, {})[value] = trail
     return faults
+
+
+def _gap_name(probe: KeyProbe, hole: str) -> str:
+    return plain_name(f"gap {probe.rows.name} {hole}")
+
+
+def _has_inner_holes(probe: Probe) -> bool:
+    return isinstance(probe, KeyProbe) and any(hole.size for hole in probe.rows.holes)
 
 
 class GapFinder:
@@ -70,6 +47,8 @@ class GapFinder:
         #: The probes that rely on each input's range, and the routines from which it is broken.
         self._relying: dict[_Input, dict[Probe, None]] = {}
         self._broken: dict[_Input, dict[str, None]] = {}
+        #: The gaps that each lookup has, or has if its callers lead there, by name.
+        self._gaps: dict[KeyProbe, set[str]] = {}
 
     def find_gaps(self) -> None:
         keys = [p for some in self.survey.keys.values() for p in some if not self.survey.is_safe(p)]
@@ -91,6 +70,11 @@ class GapFinder:
                     self._plan(probe.routine, [] if probe.routine in settled else [probe])
         self._work((GLANCE,))
 
+    def failing(self) -> list[KeyProbe]:
+        """The lookups that fall into a gap that is not accepted."""
+        errors = self.findings.keys() - self._accepted
+        return [probe for probe, names in self._gaps.items() if names & errors]
+
     def _plan(self, root: str, probes: Iterable[Probe]) -> None:
         for probe in probes:
             if (root, probe) not in self._planned:
@@ -100,21 +84,29 @@ class GapFinder:
     def _work(self, passes: Sequence[Pass]) -> None:
         while self._waiting:
             for root in list(self._waiting):
-                probes = self._waiting.pop(root)
-                if needs_a_caller(self.searcher, root):
+                probes = [probe for probe in self._waiting.pop(root) if not self._is_told(probe)]
+                if not probes:
+                    continue
+                if self.survey.needs_a_caller(root):
                     self._hand_up(root, probes)
                 else:
                     self._search(Search(self.searcher, root, probes), passes)
+
+    def _is_told(self, probe: Probe) -> bool:
+        """Whether a further caller could only lead to errors that are already reported."""
+        names = self._gaps.get(probe) if isinstance(probe, KeyProbe) else None
+        return bool(names and names <= self.findings.keys() - self._accepted)
 
     def _hand_up(self, root: str, probes: Sequence[Probe]) -> None:
         for caller in self.survey.callers(root):
             self._plan(caller, probes)
 
     def _search(self, search: Search, passes: Sequence[Pass]) -> None:
-        loose = open_inputs(search)
+        loose = search.open_inputs()
 
         def unsure(probe: Probe) -> bool:
-            made_of = search.ingredients.get(probe, ())
+            """Whether a fault here may come of an input's value that no caller gives."""
+            made_of = search.inputs_in(probe)
             return any(isinstance(probe, KeyProbe) or name in made_of for name in loose)
 
         def settled(seen: Sightings) -> bool:
@@ -124,17 +116,30 @@ class GapFinder:
             )
 
         result = search.run(passes, settled)
-        if FULL in passes and not result.complete and not settled(result.seen):
-            finding = self.searcher.cut_short(search.root, "gaps that were not found")
-            self.findings[finding.name] = finding
+        if FULL in passes and not settled(result.seen):
+            if result.sampled and any(map(_has_inner_holes, search.probes)):
+                # The few values that stand in for an open range can step over a narrow hole.
+                search.run((DEEP,), settled, seen=result.seen)
+            if not result.complete and len(search.probes) > 1:
+                # Alone, each may depend on much less.
+                for probe in search.probes:
+                    self._search(Search(self.searcher, search.root, [probe]), passes)
+            elif not result.complete:
+                finding = self.searcher.cut_short(search.root, "gaps that were not found")
+                self.findings[finding.name] = finding
         for probe in search.probes:
             faults = _faults(probe, result.seen)
+            if faults and isinstance(probe, KeyProbe):
+                self._gaps.setdefault(probe, set()).update(_gap_name(probe, f) for f in faults)
             if faults and unsure(probe):
                 self._hand_up(search.root, [probe])
                 continue
-            for fault in faults:
-                self._report(search, probe, fault, result)
-            for name in search.ingredients.get(probe, ()):
+            for fault, values in faults.items():
+                if isinstance(probe, KeyProbe):
+                    self._report_gap(search, probe, fault, values, result)
+                elif isinstance(probe, ArgumentProbe):
+                    self._report_range(search, probe, values)
+            for name in search.inputs_in(probe):
                 self._rely((search.root, name), probe)
 
     def _rely(self, on: _Input, probe: Probe) -> None:
@@ -144,46 +149,53 @@ class GapFinder:
         for root in self._broken.get(on, ()):
             self._plan(root, [probe])
 
-    def _report(self, search: Search, probe: Probe, fault: str, result: Result) -> None:
-        if isinstance(probe, KeyProbe):
-            kind, subject = "gap", f"{probe.layout.name} {fault}"
-            alike: list[Probe] = [
-                p for p in search.probes if getattr(p, "layout", 0) is probe.layout
-            ]
-        else:
-            assert isinstance(probe, ArgumentProbe)
-            broken = probe.callee, probe.name
-            self._broken.setdefault(broken, {})[search.root] = None
-            self._plan(search.root, self._relying.get(broken, ()))
-            kind, subject = "range", f"{probe.callee}.{probe.name} from {probe.routine}"
-            alike = [probe]
-        name = plain_name(f"{kind} {subject}")
+    def _report_gap(
+        self, search: Search, probe: KeyProbe, hole: str, values: dict[Any, Trail], result: Result
+    ) -> None:
+        rows = probe.rows
+        name = _gap_name(probe, hole)
         if name in self.findings:
             return
-        values = _faults(probe, result.seen)[fault]
-        (value, trail), notes = next(iter(values.items())), []
 
-        def is_wrong(where: Probe, seen: Any) -> bool:
-            return where in alike and _fault(where, seen) == fault
+        def is_wrong(where: Probe, value: Any) -> bool:
+            return isinstance(where, KeyProbe) and where.rows is rows and where.fault(value) == hole
 
-        if name not in self._accepted:
-            value, trail = plainest(search, probe, is_wrong) or (value, trail)
-            notes = evidence(search, trail, is_wrong)
-        if isinstance(probe, KeyProbe):
+        value, notes = self._example(name, search, probe, values, is_wrong)
+        if isinstance(value, int):
             # Values that only stand in for others would make an odd list.
             every = len(values) <= 3 or (result.complete and not result.sampled)
-            shown = (
-                runs([*values] if every else [value]) if isinstance(value, int) else f"`{fault}`"
-            )
-            message = probe.layout.lacks(fault if fault == _ANY_TEXT else shown)
-            hint = GAP_HINT if isinstance(value, int) else "add a row for it"
-            notes += (
-                [] if probe.layout.owner else [f"the table is at {probe.lookup.table.name.span}"]
-            )
+            shown, hint = runs([*values] if every else [value]), GAP_HINT
         else:
-            hint = "widen the input, or keep the value within it"
-            message = (
-                f"`{probe.callee}` takes `{probe.name}` as {typed(probe.domain.values)}, "
-                f"but this can give it {typed(value)}"
-            )
-        self.findings[name] = Finding(kind, subject, message, probe.span, hint, tuple(notes))
+            shown, hint = hole if hole == ANY_TEXT else f"`{hole}`", "add a row for it"
+        if not rows.owner:
+            notes += (f"the table is at {rows.table.name.span}",)
+        subject = f"{rows.name} {hole}"
+        self.findings[name] = Finding("gap", subject, rows.lacks(shown), probe.span, hint, notes)
+
+    def _report_range(self, search: Search, probe: ArgumentProbe, values: dict[Any, Trail]) -> None:
+        broken = probe.callee, probe.name
+        self._broken.setdefault(broken, {})[search.root] = None
+        self._plan(search.root, self._relying.get(broken, ()))
+        subject = f"{probe.callee}.{probe.name} from {probe.routine}"
+        name = plain_name(f"range {subject}")
+        if name in self.findings:
+            return
+        value, notes = self._example(
+            name, search, probe, values, lambda where, v: where is probe and bool(probe.fault(v))
+        )
+        message = (
+            f"`{probe.callee}` takes `{probe.name}` as {typed(probe.domain.values)}, "
+            f"but this can give it {typed(value)}"
+        )
+        hint = "widen the input, or keep the value within it"
+        self.findings[name] = Finding("range", subject, message, probe.span, hint, notes)
+
+    def _example(
+        self, name: str, search: Search, probe: Probe, values: dict[Any, Trail], is_wrong: Judge
+    ) -> tuple[Any, tuple[str, ...]]:
+        """One of the wrong values and, unless the finding is accepted, how it comes about."""
+        value, trail = next(iter(values.items()))
+        if name in self._accepted:
+            return value, ()
+        value, trail = plainest(search, probe, is_wrong) or (value, trail)
+        return value, tuple(evidence(search, probe, trail, is_wrong))

@@ -5,6 +5,7 @@ With the calls written out, states merge after every line of a callee, and not o
 
 from __future__ import annotations
 
+import ast
 import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -44,8 +45,9 @@ ALWAYS = "True"
 
 #: What copying or slicing a line costs, against running it once.
 _CASES_PER_LINE = 25
-_LOCAL = re.compile(r"\bv_(\w+)")
+_LOCAL = re.compile(r"\bv_")
 _OUTCOME = re.compile(r"\b(K\d+)\.get\(")
+_LITERAL = re.compile(r"\d+|\(-\d+\)|True|False")
 _MISSING = ("ASK", "DEFAULT")
 _MAYBE = "maybe"
 
@@ -67,15 +69,20 @@ class _Frame(NamedTuple):
     looping: bool
 
     def code(self, code: str) -> str:
-        return _OUTCOME.sub(r"outcome_of(\1, ", _LOCAL.sub(rf"v_{self.prefix}\1", code))
+        code = _LOCAL.sub(f"v_{self.prefix}", code)
+        return _OUTCOME.sub(r"outcome_of(\1, ", code) if ".get(" in code else code
 
 
 class Inliner(Slicer):
     """Unlike its base, it keeps choices open. A probe becomes an `Ask` that holds it as detail."""
 
-    def __init__(self, game: Game, probes: Sequence[Probe], tick: Callable[[int], None]) -> None:
+    def __init__(
+        self, game: Game, probes: Sequence[Probe], tick: Callable[[int], None], rough: bool
+    ) -> None:
         super().__init__(game.program)
         self.game, self.tick = game, tick
+        #: Whether a procedure that only gives numbers may give any that it declares, unrun.
+        self.rough = rough
         #: What waits until a rule looks at it, such as a choice, by the variable that holds it.
         self.unknowns: dict[str, Any] = {}
         #: What the variables of each routine's first run start with.
@@ -136,7 +143,9 @@ class Inliner(Slicer):
             case Call():
                 if not self._matters(statement, live):
                     return None
-                statement = If(ALWAYS, self.lines_of(statement, live), [], statement.span)
+                lines = self._declared(statement, live) if self.rough else None
+                lines = self._lines_of(statement) if lines is None else lines
+                statement = If(ALWAYS, lines, [], statement.span)
                 body, before = self.block(statement.then, live)
                 return (statement._replace(then=body), before) if body else None
         return super().statement(statement, live)
@@ -150,7 +159,17 @@ class Inliner(Slicer):
             or (AHEAD in live and call.routine not in stack and self.can_refuse(call.routine))
         )
 
-    def lines_of(self, call: Call, live: Live) -> Block:
+    def _declared(self, call: Call, live: Live) -> Block | None:
+        """Choices among the declared numbers, if they can stand in for all that the call does."""
+        effects = self.program.effects(call.routine)
+        if self.probed & {call.routine, *effects.calls} or effects.writes & live:
+            return None
+        wanted = (pair for pair in call.results if pair[0] in live)
+        picks = [self._any_declared(call, *pair, bounded=False) for pair in wanted]
+        numbers: Block = [pick for pick in picks if pick and pick.site.kind.numeric]
+        return numbers if len(numbers) == len(picks) else None
+
+    def _lines_of(self, call: Call) -> Block:
         """The statements that take the place of a call."""
         if id(call) in self._written:
             return self._written[id(call)]
@@ -162,7 +181,7 @@ class Inliner(Slicer):
             for name in sorted(self.program.effects(routine.name).writes):
                 block.append(Set(name, self._holding(unknown_slot(self.game, name[2:])), span))
             for ours, theirs in call.results:
-                anything = self.any_declared(call, ours, theirs, bounded=True)
+                anything = self._any_declared(call, ours, theirs, bounded=True)
                 block.append(anything or Set(ours, "too_deep()", span))
             return block
         inputs = [f"v_{name}" for name in routine.takes]
@@ -180,7 +199,7 @@ class Inliner(Slicer):
         block += (Set(ours, frame.code(theirs), span) for ours, theirs in call.results)
         return block
 
-    def any_declared(self, call: Call, ours: str, theirs: str, bounded: bool) -> Ask | None:
+    def _any_declared(self, call: Call, ours: str, theirs: str, bounded: bool) -> Ask | None:
         """A choice among the values that the callee declares for a result, if it does."""
         signature = self.game.symbols.procedures.get(call.routine)
         domain = signature.gives.get(theirs[2:]) if signature else None
@@ -270,7 +289,7 @@ class Inliner(Slicer):
 
 
 def _constant(code: str, constants: Mapping[str, Any]) -> Any:
-    return int(code) if code.isdecimal() else constants.get(code)
+    return ast.literal_eval(code) if _LITERAL.fullmatch(code) else constants.get(code)
 
 
 def _assignment(target: str, code: str, span: Span) -> list[Set]:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from rulepress.analysis.check.findings import Finding, listing
-from rulepress.analysis.check.gaps import needs_a_caller, open_inputs
-from rulepress.analysis.check.outline import Outline
 from rulepress.analysis.check.probes import KeyProbe, Probe
 from rulepress.analysis.check.search import FULL, GLANCE, PEEK, WIDE, Result, Search, Searcher
 from rulepress.analysis.check.sweep import Sightings
@@ -44,21 +43,28 @@ class Aim(NamedTuple):
 
 
 class ReachFinder:
-    def __init__(self, searcher: Searcher) -> None:
+    def __init__(self, searcher: Searcher, failing: Collection[KeyProbe]) -> None:
         self.searcher, self.survey, self.game = searcher, searcher.survey, searcher.game
         self.findings: list[Finding] = []
         self._routines = self.game.routines
+        self._search = cache(partial(Search, searcher))
+        # What comes after a lookup that falls into a gap may look out of reach only for that.
+        stopping, effects = {probe.routine for probe in failing}, self.game.program.effects
+        self._stopped_in_a_call = {n for n in self._routines if effects(n).calls & stopping}
+        self._stopped_in_a_table = {probe.routine for probe in failing if not probe.rows.owner}
         self._said: set[tuple[str, Any, frozenset[str]]] = set()
 
     def find(self, settled: Container[str]) -> None:
-        for name in (name for name in self._routines if name not in settled):
+        for name in self._routines:
+            if name in settled or name in self._stopped_in_a_call:
+                continue
             aims = list(self._aims_of(name))
             dead: set[Source] = set()
             for aim in aims:
                 # A result that is also an outcome needs no second report.
                 missing, sampled = self._missing(aim, {name: aim.probes}, dead)
                 dead.update(missing)
-                self._report(aim, missing, sampled)
+                self._report(aim, [] if name in self._stopped_in_a_table else missing, sampled)
             self._by_input(name, aims, dead)
         self._find_rows()
 
@@ -112,16 +118,16 @@ class ReachFinder:
         sampled: list[str] = []
         unfinished = []
         for root, probes in waiting:
-            if not missing:
-                break
-            blind = needs_a_caller(self.searcher, root)
+            if not missing or root in self._stopped_in_a_call:
+                return [], []
+            blind = self.survey.needs_a_caller(root)
             if not blind:
-                search = Search(self.searcher, root, probes)
+                search = self._search(root, probes)
                 result = self._seek(search, aim, missing)
                 missing -= aim.reached_in(result.seen)
                 sampled += result.sampled
                 unfinished += [] if result.complete else [root]
-                blind = bool(open_inputs(search))
+                blind = bool(search.open_inputs())
             callers = self.survey.callers(root) if blind else []
             waiting += [(name, probes) for name in callers if (name, probes) not in waiting]
         if missing and unfinished:
@@ -136,7 +142,9 @@ class ReachFinder:
         result = search.run((PEEK, GLANCE, WIDE), enough, given)
         if result.complete or enough(result.seen):
             return result
-        rough = Outline(self.searcher, search.root, search.probes).run((FULL,), enough, given)
+        # What a rough search cannot reach, with its wider choices, the true one cannot either.
+        outline = Search(self.searcher, search.root, search.probes, rough=True)
+        rough = outline.run((FULL,), enough, given)
         if rough.complete and wanted & aim.reached_in(rough.seen) <= aim.reached_in(result.seen):
             return Result(result.seen, True, rough.sampled)
         return search.run((FULL,), enough, given, result.seen)
@@ -145,12 +153,12 @@ class ReachFinder:
         """Looks at the outcomes, or else the main result, or else the rows that dice pick."""
         takes = self.game.symbols.procedures[name].takes
         worded = {key: d.values for key, d in takes.items() if d.kind.sort == "word" and d.values}
-        if not worded or needs_a_caller(self.searcher, name):
+        if not worded or self.survey.needs_a_caller(name):
             return
         for aim in (
             [aim for aim in aims if aim.noun == "outcome"] or aims[:1] or self._lookups(name)
         ):
-            search = Search(self.searcher, name, aim.probes)
+            search = self._search(name, aim.probes)
             wanted = set(aim.keys) - dead
             for key, words in worded.items():
                 if search.has_dice and key in search.inputs:
@@ -159,7 +167,7 @@ class ReachFinder:
     def _lookups(self, name: str) -> list[Aim]:
         probes: dict[LookupTable, list[KeyProbe]] = {}
         for probe in self.survey.keys[name]:
-            if probe.lookup.kind.numeric and not probe.layout.owner:
+            if probe.lookup.kind.numeric and not probe.rows.owner:
                 probes.setdefault(probe.lookup.table, []).append(probe)
         return [
             Aim("row", table.name, tuple(r.key for r in table.rows if r.range), tuple(some), table)

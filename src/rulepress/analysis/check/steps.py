@@ -7,9 +7,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rulepress.analysis.check.inlining import AHEAD, ALWAYS, Inliner
+from rulepress.analysis.check.pools import POOL_FUNCTIONS
 from rulepress.analysis.check.probes import Probe
 from rulepress.analysis.check.unknowns import known
 from rulepress.analysis.slicing import Live, is_random
+from rulepress.analysis.stages import Layout
 from rulepress.analysis.weights import State
 from rulepress.language import runtime
 from rulepress.language.failures import OverLimit
@@ -17,7 +19,6 @@ from rulepress.language.program import Ask, If, Set, While, reads, walk
 from rulepress.language.python import PythonWriter
 from rulepress.model.game import Game
 
-Names = tuple[str, ...]
 _PART = re.compile(r"t_\w+\[(?!\d).*\]")
 _COPY = re.compile(r"\w+|\(\)")
 
@@ -38,10 +39,16 @@ class Workshop:
         self.game = game
         self.budget = runtime.Budget()
         self._names = runtime.namespace(self.budget, game.symbols.show)
-        self._names.update(known=known, outcome_of=_outcome_of, too_deep=_too_deep)
+        self._names.update(POOL_FUNCTIONS, known=known, outcome_of=_outcome_of, too_deep=_too_deep)
+        self._names["each"] = self._each
         self._functions: dict[tuple[str, ...], Any] = {}
 
-    def function(self, entry: Names, block: list[Any], result: str, used: set[str]) -> Any:
+    def _each(self, items: Any, steps: int = 1) -> Any:
+        """Visiting an item costs far less than a case does."""
+        self.budget.tick(1 + len(items) * steps // 16)
+        return items
+
+    def function(self, entry: Layout, block: list[Any], result: str, used: set[str]) -> Any:
         writer = PythonWriter(self.game.program)
         with writer.indented("def step(state):"):
             writer.line(f"{_tuple(entry)} = state")
@@ -66,11 +73,11 @@ def _too_deep() -> None:
     raise OverLimit("a procedure calls itself too deeply to follow")
 
 
-def _tuple(names: Names) -> str:
+def _tuple(names: Layout) -> str:
     return f"({''.join(f'{name}, ' for name in names)})"
 
 
-def names_of(live: Live | set[str]) -> Names:
+def layout_of(live: Live | set[str]) -> Layout:
     return tuple(sorted(live - {AHEAD}))
 
 
@@ -78,12 +85,12 @@ class Planner:
     def __init__(self, workshop: Workshop, slicer: Inliner) -> None:
         self.workshop, self.slicer = workshop, slicer
 
-    def plan(self, block: list[Any], entry: Names, end: Names) -> list[Step]:
+    def plan(self, block: list[Any], entry: Layout, end: Layout) -> list[Step]:
         """Steps from states that hold the variables `entry` to states that hold `end`."""
         steps: list[Step] = []
         plain: list[Any] = []
         for statement in _flat(block):
-            after = names_of(self.slicer.after(statement))
+            after = layout_of(self.slicer.after(statement))
             if isinstance(statement, Ask):
                 kept = tuple(name for name in after if name != statement.target)
                 step = self._step(entry, plain, kept, statement, f"known({statement.arguments[0]})")
@@ -104,30 +111,30 @@ class Planner:
         return [*steps, self._step(entry, plain, end)] if plain or entry != end else steps
 
     def _step(
-        self, entry: Names, plain: list[Any], end: Names, last: Any = None, value: str = "None"
+        self, entry: Layout, plain: list[Any], end: Layout, last: Any = None, value: str = "None"
     ) -> Step:
         used = {*end, *(reads(last) if value != "None" else ())}
         return Step(self.workshop.function(entry, plain, f"{value}, {_tuple(end)}", used), last)
 
     def _split(
-        self, entry: Names, plain: list[Any], test: If | While, yes: Names, no: Names
+        self, entry: Layout, plain: list[Any], test: If | While, yes: Layout, no: Layout
     ) -> Step:
         result = f"(True, {_tuple(yes)}) if {test.test} else (False, {_tuple(no)})"
         return Step(self.workshop.function(entry, plain, result, {*yes, *no, *reads(test)}), test)
 
-    def _entry(self, block: list[Any], end: Names) -> Names:
-        return names_of(self.slicer.before(block, frozenset())) if block else end
+    def _entry(self, block: list[Any], end: Layout) -> Layout:
+        return layout_of(self.slicer.before(block, frozenset())) if block else end
 
-    def _branches(self, entry: Names, plain: list[Any], branch: If, end: Names) -> Step:
+    def _branches(self, entry: Layout, plain: list[Any], branch: If, end: Layout) -> Step:
         yes, no = self._entry(branch.then, end), self._entry(branch.otherwise, end)
         ways = self.plan(branch.then, yes, end), self.plan(branch.otherwise, no, end)
         return self._split(entry, plain, branch, yes, no)._replace(then=ways)
 
-    def _loop(self, entry: Names, plain: list[Any], loop: While, end: Names) -> Step:
+    def _loop(self, entry: Layout, plain: list[Any], loop: While, end: Layout) -> Step:
         """Leads to the head of the loop, and holds the steps to its test, the test and the body."""
         head = self._entry([loop], end)
         inside = self._entry(loop.body, head)
-        tested = names_of({*inside, *end, *reads(loop)}) if loop.setup else head
+        tested = layout_of({*inside, *end, *reads(loop)}) if loop.setup else head
         parts = (
             self.plan(loop.setup, head, tested),
             self._split(tested, [], loop, inside, end),

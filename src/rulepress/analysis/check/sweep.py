@@ -7,11 +7,11 @@ would branch off, a seeded sample of them goes on, and the pass is no longer `co
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from math import comb
 from random import Random
 from typing import Any, NamedTuple
 
 from rulepress.analysis.check.inlining import Deferred
+from rulepress.analysis.check.pools import Pool, Question, pool_maker, ways_to_fall
 from rulepress.analysis.check.probes import Probe
 from rulepress.analysis.check.samples import Samples, is_open
 from rulepress.analysis.check.steps import Step
@@ -48,8 +48,8 @@ class Fork(NamedTuple):
     place: Callable[[Any], State]
     trail: Trail
     source: Site | Unknown
-    #: For a roll that has too many results to list, the dice.
-    values: Sequence[Any] | Dice
+    #: Dice stand for results that are too many to list. A question's are listed if there is room.
+    values: Sequence[Any] | Dice | Question
 
 
 class Sweep:
@@ -114,7 +114,10 @@ class Sweep:
                     unknown = needed.args[0]
                     place = filler(state, unknown, met.setdefault(id(unknown), {}))
                     assert place
-                    forks.append(Fork(place, trail, unknown, self.values(unknown)))
+                    values = (
+                        Question(*needed.args) if type(unknown) is Pool else self.values(unknown)
+                    )
+                    forks.append(Fork(place, trail, unknown, values))
                 except Exception as failure:
                     self._stopped(failure)
                 else:
@@ -132,25 +135,30 @@ class Sweep:
             self.complete = False
 
     def spread(self, forks: list[Fork]) -> States:
+        """The states that the forks lead to or, if those are too many, a sample of them."""
         states = self.new_states()
-        sizes = [self.width if isinstance(f.values, Dice) else len(f.values) for f in forks]
-        crowded = sum(sizes) > self.width
-        self.budget.tick(4 * len(forks) + min(sum(sizes), self.width))
+        size = sum(self._size(fork.values) for fork in forks)
+        self.budget.tick(4 * len(forks) + min(size, self.width))
+        self.complete &= size <= self.width
         if len(forks) > self.width:
             forks = [forks[0], *self.random.sample(forks, self.width)]
         for at, fork in enumerate(forks):
             values, share = fork.values, max(1, self.width // len(forks))
-            if isinstance(values, Dice):
-                self.complete = False
-                values = self._thrown(values, getattr(fork.source, "faces", False), share)
-            elif crowded:
-                self.complete = False
-                if len(values) > share:
-                    # The plainest way always goes on, as it makes the clearest report.
-                    values = [*values[: at == 0], *self._some(values, share)]
+            if isinstance(values, Question) and self.complete:
+                values = self.budget.each(values.answers(), 4 if values.test else 0)
+            elif isinstance(values, Dice | Question):
+                values = self._thrown(values, fork.source, min(share, self._size(values)))
+            elif size > self.width and len(values) > share:
+                # The plainest way always goes on, as it makes the clearest report.
+                values = [*values[: at == 0], *self._some(values, share)]
             for value in values:
                 states.setdefault(fork.place(value), self.extend(fork, value))
         return states
+
+    def _size(self, values: Sequence[Any] | Dice | Question) -> int:
+        if isinstance(values, Dice):
+            return self.width + 1
+        return values.size() if isinstance(values, Question) else len(values)
 
     def _some(self, values: Sequence[Any], times: int) -> list[Any]:
         """Half come from the ends, where the plainest and the most extreme values stand."""
@@ -158,13 +166,17 @@ class Sweep:
         pairs = ((ends if chance() < 0.5 else values, chance()) for _ in range(times))
         return [among[int(at * len(among))] for among, at in pairs]
 
-    def _thrown(self, dice: Dice, faces: bool, times: int) -> list[Any]:
+    def _thrown(self, dice: Dice | Question, source: Any, times: int) -> list[Any]:
         """Some throws. Many are all low or all high, which fair dice would seldom give."""
+        choice = self.random.choice
+        pickers: list[Any] = [choice, choice, choice, choice, min, max]
+        if isinstance(dice, Question):
+            self.budget.tick(times * len(dice.pool))
+            return [dice.pool.throw(choice(pickers)) for _ in range(times)]
         self.budget.tick(times * dice.size)
-        pickers: list[Any] = [self.random.choice] * 4
-        if not any(term.explodes for term in dice.terms):
-            pickers += [min, max]
-        return [dice.throw(self.random.choice(pickers))[faces] for _ in range(times)]
+        if any(term.explodes for term in dice.terms):
+            pickers = [choice]
+        return [dice.throw(choice(pickers))[source.faces] for _ in range(times)]
 
     def values(self, unknown: Unknown) -> Sequence[Any]:
         if unknown.site and self._is_given(unknown.site):
@@ -183,11 +195,12 @@ class Sweep:
         forks: list[Fork] = []
         waiting = self.new_states()
         for offer, states in found.items():
+            if site.faces and (pool := pool_maker(site.name, offer)):
+                forks += (Fork(_followed_by(s), way, site, [pool()]) for s, way in states.items())
+                continue
             answers = self.answers(site, offer)
             if isinstance(ask, Deferred) and not isinstance(answers, Dice) and len(answers) > 2:
-                answer = Unknown(
-                    site.name, Domain(site.kind, tuple(answers)), answers[0], site=site
-                )
+                answer = Unknown(site.name, Domain(site.kind, tuple(answers)), site=site)
                 waiting.update({(*state, answer): trail for state, trail in states.items()})
             else:
                 forks += (
@@ -222,7 +235,7 @@ class Sweep:
         term = dice.terms[0] if dice.terms else None
         if faces and term:
             kept = len(term.kept_positions())
-            if comb(len(term.faces) + kept - 1, kept) > self.width:
+            if ways_to_fall(len(term.faces), kept) > self.width:
                 return dice
         try:
             outcomes = (pools if faces else totals)(dice).outcomes

@@ -45,7 +45,7 @@ def typed(value: object) -> str:
     return str(value) or '""'
 
 
-class Layout:
+class Rows:
     """A table's numbered rows in rising order, and the holes around them."""
 
     def __init__(self, table: LookupTable) -> None:
@@ -103,16 +103,16 @@ def runs(numbers: Sequence[int]) -> str:
     return listing([*shown[:3], "further values"] if len(shown) > 4 else shown)
 
 
-def table_faults(layout: Layout) -> Iterator[Finding]:
-    table, noun = layout.table, "outcomes" if layout.owner else "rows"
-    for pair in layout.overlaps:
+def table_faults(rows: Rows) -> Iterator[Finding]:
+    table, noun = rows.table, "outcomes" if rows.owner else "rows"
+    for pair in rows.overlaps:
         first, second = sorted(pair, key=lambda row: row.key.span)
         lows, highs = zip(ends(first.range), ends(second.range), strict=True)
         shared = _range(max(lows), min(highs))
         yield Finding(
             "overlap",
-            f"{layout.name} {typed(shared)}",
-            f"the {noun} `{first.key}` and `{second.key}` of `{layout.name}` both cover {shared}",
+            f"{rows.name} {typed(shared)}",
+            f"the {noun} `{first.key}` and `{second.key}` of `{rows.name}` both cover {shared}",
             second.key.span,
             "move the end of one of them",
             (f"`{first.key}` is at {first.key.span}, and is the one that the rules use",),
@@ -121,17 +121,17 @@ def table_faults(layout: Layout) -> Iterator[Finding]:
         chances = rolled_totals(table)
     except OverLimit as failure:
         message = f"the search was cut short: {failure.message}"
-        yield Finding(CUT_SHORT, layout.name, message, table.name.span, failure.hint)
+        yield Finding(CUT_SHORT, rows.name, message, table.name.span, failure.hint)
         return
     missing: dict[str, list[int]] = {}
     for total in chances:
-        if hole := layout.hole(total):
+        if hole := rows.hole(total):
             missing.setdefault(hole, []).append(total)
     for hole, lost in missing.items():
         yield Finding(
             "gap",
-            f"{layout.name} {hole}",
-            f"{layout.lacks(runs(lost))}, which its {table.dice} can roll",
+            f"{rows.name} {hole}",
+            f"{rows.lacks(runs(lost))}, which its {table.dice} can roll",
             table.name.span,
             GAP_HINT,
             (f"this happens on {percent(sum(chances[total] for total in lost))} of its rolls",),

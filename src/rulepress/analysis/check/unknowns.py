@@ -14,7 +14,7 @@ from rulepress.language.symbols import Domain
 
 
 class Needed(Exception):
-    """Its argument is the unknown that a rule has looked at."""
+    """Holds the unknown that a rule has looked at and, for a pool, any test of its dice."""
 
 
 class Unknown:
@@ -52,7 +52,7 @@ def known(value: Any) -> Any:
     """The value, once no part of it is unknown."""
     for part in value if type(value) is tuple else ():
         known(part)
-    if type(value) is Unknown:
+    if isinstance(value, Unknown):
         raise Needed(value)
     return value
 

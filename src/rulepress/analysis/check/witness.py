@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from typing import Any
 
 from rulepress.analysis.check.findings import percent
+from rulepress.analysis.check.pools import Pool
 from rulepress.analysis.check.probes import Probe
 from rulepress.analysis.check.search import FULL, PLAIN, Search
 from rulepress.analysis.check.sweep import Fork, States, Sweep, Trail
@@ -18,8 +19,8 @@ from rulepress.language.program import Site
 from rulepress.language.ranges import Range
 from rulepress.model.rules import Input
 
-#: With more values than this to tell, the plain ones are left out.
-_MOST_SHOWN = 8
+_FEW_VALUES = 3
+_MOST_DICE = 16
 #: How many unusual values the search for a plain example allows, at most.
 _MOST_UNUSUAL = 4
 
@@ -29,7 +30,7 @@ Judge = Callable[[Probe, Any], bool]
 
 
 def _is_luck(source: Site | Unknown) -> bool:
-    return isinstance(source, Site) and source.role in ("roll", "draw")
+    return source.role in ("roll", "draw") if isinstance(source, Site) else type(source) is Pool
 
 
 def plainest(search: Search, probe: Probe, is_wrong: Judge) -> tuple[Any, Trail] | None:
@@ -78,6 +79,21 @@ class _Plainest(Sweep):
         return fork._replace(values=fork.values[:1])  # type: ignore[index]
 
 
+def _picks(trail: Trail) -> Picks:
+    """What was picked along the trail, in order. A pool gives one throw that fits it."""
+    picks: Picks = []
+    settled: dict[int, Any] = {}
+    while trail:
+        trail, source, value, *_ = trail
+        if isinstance(value, Pool):
+            value = settled.get(id(value)) or value.throw()
+        if isinstance(source, Pool):
+            settled[id(source)] = value
+        else:
+            picks.append((source, value))
+    return picks[::-1]
+
+
 def _said(source: Site | Unknown, value: Any) -> str:
     if isinstance(source, Site):
         name, kind = source.name, source.kind
@@ -88,27 +104,38 @@ def _said(source: Site | Unknown, value: Any) -> str:
     return f"{name}={f'{kind.owner}[{value - 1}]' if kind.sort == 'record' else typed(value)}"
 
 
-def evidence(search: Search, trail: Trail, is_wrong: Judge) -> list[str]:
+def _is_usual(source: Site | Unknown, value: Any) -> bool:
+    """Whether it is what a new game has, or what a choice is when nobody makes it."""
+    site = source.site if isinstance(source, Unknown) else source
+    if site and isinstance(site.detail, Input):
+        return bool(site.detail.default == typed(value))
+    if isinstance(source, Site):
+        return False
+    return bool(value == source.usual) if source.domain else not value[0]
+
+
+def _setting(given: Picks, tracks: Container[str]) -> str:
+    """The values that an author needs. Usual ones are told only if a short key is made of them."""
+    shown = [
+        pick for pick in given if not _is_usual(*pick) or getattr(pick[0], "slot", 0) in tracks
+    ]
+    if len(shown) > _FEW_VALUES:
+        shown = [pick for pick in shown if not _is_usual(*pick)]
+    said = ", ".join(dict.fromkeys(_said(*pick) for pick in shown))
+    if len(shown) == len(given):
+        return said and f", with {said}"
+    return f", with {said} and the rest as at the start" if said else ", as things are at the start"
+
+
+def evidence(search: Search, probe: Probe, trail: Trail, is_wrong: Judge) -> list[str]:
     """Lines that tell the way along the trail, and how often the dice then go wrong."""
-    dice: Picks = []
-    given: Picks = []
-    telling: Picks = []
-    while trail:
-        before, source, value, *counted = trail
-        (dice if _is_luck(source) else given).insert(0, (source, value))
-        site = source.site if isinstance(source, Unknown) else source
-        is_input = site and isinstance(site.detail, Input)
-        plain = counted and counted[0] == _strays(before)
-        if not _is_luck(source) and (is_input or not plain):
-            telling.insert(0, (source, value))
-        trail = before
-    shown = given if len(given) <= _MOST_SHOWN else telling
-    said = [*dict.fromkeys(_said(*pick) for pick in shown)]
-    said += ["the rest as at the start"] * (len(shown) < len(given))
-    notes = [f"in `{search.root}`" + (f", with {', '.join(said)}" if said else "")]
+    picks = _picks(trail)
+    dice = [_said(*pick) for pick in picks if _is_luck(pick[0])]
+    given = [pick for pick in picks if not _is_luck(pick[0])]
+    notes = [f"in `{search.root}`{_setting(given, search.tracks_in(probe))}"]
     if dice:
-        rolls = [_said(*pick) for pick in dice[: 2 * _MOST_SHOWN]]
-        notes.append(f"when the dice give {', '.join(rolls)}{', …' * (len(rolls) < len(dice))}")
+        more = ", …" if dice[_MOST_DICE:] else ""
+        notes.append(f"when the dice give {', '.join(dice[:_MOST_DICE])}{more}")
     counting = _Counting(search, given, is_wrong)
     if dice and search.sweep(counting, 1.0) and counting.complete and counting.chance:
         often = "every time" if counting.chance > 1 - 1e-9 else ""
@@ -137,6 +164,8 @@ class _Counting(Sweep):
         return _Chances()
 
     def extend(self, fork: Fork, value: Any) -> Trail:
+        if isinstance(fork.source, Pool):
+            return fork.trail * fork.source.share(value)
         return fork.trail * fork.values.shares[value] if type(fork.values) is _Odds else fork.trail
 
     def values(self, unknown: Unknown) -> Sequence[Any]:
