@@ -47,6 +47,8 @@ BOMBS = {
     "tower of powers": running("x = 9**9**9"),
     "squaring": running("while true: x = x * x"),
     "doubling number": running("for i in range(9999): x += x", "t = x"),
+    "doubling variable": running("while x > 0: x += x"),
+    "many fixed lists": running(*["l = range(9999)"] * 1000),
     "doubling list": running("l = [1]", "while true: l = l + l"),
     "doubling text": running("s = 'a'", "while true: s = text(s, s)"),
     "growing list": running("while true: add(bag, n=1)"),

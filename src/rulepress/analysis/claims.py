@@ -58,7 +58,7 @@ def claims_of(game: Game, step: ExampleStep, routines: set[str]) -> Iterator[Cla
         if name in game.symbols.tracks:
             yield from _track(game, name, stated)
         elif name not in game.symbols.lists:
-            yield _variable(game, name, stated, routines)
+            yield _variable(game, name, stated, routines, step.move or step.run)
     for name in step.adds:
         if name not in game.symbols.lists:
             raise error(f"there is no list `{name}`", name.span, suggest(name, game.symbols.lists))
@@ -91,7 +91,7 @@ def _track(game: Game, name: Source, stated: Any) -> Iterator[Claim]:
         )
 
 
-def _variable(game: Game, key: Source, stated: Any, routines: set[str]) -> Claim:
+def _variable(game: Game, key: Source, stated: Any, routines: set[str], main: str) -> Claim:
     procedure, _, name = key.rpartition(".")
     variables = [(r, v) for r in sorted(routines) for v in game.program.routines[r].variables]
     if not any(name == variable and procedure in ("", owner) for owner, variable in variables):
@@ -102,16 +102,15 @@ def _variable(game: Game, key: Source, stated: Any, routines: set[str]) -> Claim
         raise error(message, key.span, suggest(key, [*known, *game.program.slots]))
 
     def read(end: Outcome) -> Any:
-        if key in end.results and end.results[key] is not Missing.ASK:
-            return end.results[key]
-        for site, value in reversed(end.events):
-            if (
-                site.name == name
-                and site.role in ("value", "input")
-                and procedure in ("", site.procedure)
-            ):
-                return value
-        return NOT_REACHED
+        if procedure in ("", main) and end.results.get(name, Missing.ASK) is not Missing.ASK:
+            return end.results[name]
+        values = [
+            (site.procedure, value)
+            for site, value in end.events
+            if site.name == name and site.role in ("value", "input")
+        ]
+        own = [value for owner, value in values if owner == (procedure or main)]
+        return own[-1] if own else values[-1][1] if values and not procedure else NOT_REACHED
 
     return replace(_value(key, stated, read), variable=key)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
@@ -21,7 +22,7 @@ from rulepress.language.failures import OverLimit
 from rulepress.language.limits import MAX_CALL_DEPTH
 from rulepress.language.program import Routine
 from rulepress.language.python import RuleError, blame
-from rulepress.language.ranges import parse_range
+from rulepress.language.ranges import swept_range
 from rulepress.language.runtime import Missing
 from rulepress.language.unbounded import AtLeast
 from rulepress.language.values import Value
@@ -29,6 +30,7 @@ from rulepress.model.compiler import ANSWER, Compiler
 from rulepress.model.game import Game
 
 MAX_SWEEP = 2_000
+_SAMPLE_RUNS = 20
 _LONG_FRACTION_BITS = 2_000
 
 
@@ -64,30 +66,44 @@ def odds(
     counted = {key[0]: weight for key, weight in weights if _exact(key[0])}
     signature = game.symbols.procedures.get(roll)
     declared = signature.gives[by].values if signature and by in signature.gives else None
+    if not signature and (table := game.symbols.tables.get(roll)) and table.columns:
+        declared = tuple(dict.fromkeys(row.cells[0] for row in table.rows))
     chances = {value: Fraction(counted[value], total) for value in _ordered(counted, declared)}
     return Odds(str(by), chances, Fraction(total - sum(counted.values()), total))
 
 
 def assumed(game: Game, roll: str, given: Mapping[str, Any]) -> dict[str, str]:
-    """The inputs that were left to their defaults, with what one run takes for them."""
-    signature = game.symbols.procedures.get(roll)
-    missing = [name for name in signature.takes if name not in given] if signature else []
-    if not missing:
+    """The inputs and choices that were left to their defaults, as a few sample runs take them."""
+    if roll not in game.symbols.procedures:
         return {}
     request = read_request(game, as_source(roll), next(sweep(given)))
-    machine = Machine(game, SeededDice(0), request.state, logging=False, program=request.program)
-    try:
-        values = machine.run(roll, request.inputs)
-    except RuleError:
-        return {}
-    return {name: spelt(values[name]) for name in missing if values[name] is not Missing.ASK}
+    machine = Machine(game, SeededDice(0), request.state, program=request.program)
+    taken: dict[str, list[Any]] = {}
+    for _ in range(_SAMPLE_RUNS):
+        machine.state = request.state
+        machine.events.clear()
+        with suppress(RuleError):
+            machine.run(roll, request.inputs)
+        run: dict[str, list[Any]] = {}
+        for site, value in machine.events:
+            if site.role == "choice" and site.kind.sort != "record":
+                run.setdefault(site.name, []).append(value)
+        taken |= {name: [*taken.get(name, ()), *values] for name, values in run.items()}
+    takes = game.symbols.procedures[roll].takes
+    shown = {}
+    for name, values in taken.items():
+        if name in takes and takes[name].count > 1:
+            shown[name] = spelt(values[: takes[name].count])
+        else:
+            shown[name] = spelt(values[0]) if len(set(values)) == 1 else "(varies)"
+    return {name: text for name, text in shown.items() if name not in given}
 
 
 def sweep(inputs: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
     """Every combination of the inputs, where one is a list, a range, or text such as `1..3`."""
     choices: list[Any] = []
     for value in inputs.values():
-        found = parse_range(value) if isinstance(value, str) and ".." in value else None
+        found = swept_range(value) if isinstance(value, str) else None
         if found and found.low is not None and found.high is not None:
             value = range(found.low, found.high + 1) or range(found.low, found.high - 1, -1)
         choices.append(value if isinstance(value, list | range) else [value])

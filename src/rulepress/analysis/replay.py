@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from typing import Any
 
 from rulepress.analysis.agreement import Change, StepReplay, Ways, agreed
@@ -72,11 +70,20 @@ class _Replayer:
         states = [self.start]
         history: list[tuple[StepReplay, Ways]] = []
         for step in self.example.steps:
+            turn_before = self.number, self.turn_open
             routines = self._begin(step)
             adjusted = {state: with_stated(self.game, state, step.set) for state in states}
-            chances = self._chances(step, set(adjusted.values()))
-            if not routines or ((step.chance or step.always) and not (step.says or step.dice)):
-                routines = []
+            chances = {}
+            if step.chance or step.always:
+                from rulepress.analysis.chances import checked_chances
+
+                chances = checked_chances(self.game, step, routines, adjusted.values())
+                self.claims += len(step.chance) + bool(step.always)
+                if not (step.says or step.dice or step.adds):
+                    history.append((StepReplay(step, self.number, chances=chances), _idle(states)))
+                    self.turn_open = turn_before[1]
+                    self.number = turn_before[0] if self.game.rules.turn else self.number
+                    continue
             search = StepSearch(self.game, step, routines, MAX_SEARCH - self.work)
             if self.lookups:
                 search.machine.log_lookups()
@@ -100,6 +107,11 @@ class _Replayer:
         takes_turn = step.move in rules.moves and not rules.moves[step.move].free
         if not turn or ((opens or takes_turn) and not self.turn_open):
             self.number += 1
+        acts = step.move or step.run
+        stray: Any = step.with_ or step.dice or step.chance or step.always
+        if stray and not (acts or step.reveal):
+            span = getattr(stray, "span", None) or next(iter(stray)).span
+            raise error("this step has nothing to roll or to answer", span, "add `move:` or `run:`")
         if step.move and step.run:
             raise error("a step has `move` or `run`, not both", step.run.span)
         for name, known, what in (
@@ -113,45 +125,13 @@ class _Replayer:
                 raise error(
                     f"there is no {what} `{name}`", name.span, other or suggest(name, known)
                 )
-        routines = [str(step.move or step.run)] if step.move or step.run else []
+        routines = [str(acts)] if acts else []
         if turn and takes_turn:
             routines = [*([] if self.turn_open else [turn.before]), *routines, turn.after]
         self.turn_open = (self.turn_open or opens) and not takes_turn
         return [name for name in routines if name]
 
-    def _chances(self, step: ExampleStep, states: set[Snapshot]) -> dict[Source, Fraction]:
-        stated = {
-            **step.chance,
-            **({step.always: Source("1", step.always.span)} if step.always else {}),
-        }
-        if not stated:
-            return {}
-        from rulepress.analysis.odds import odds
 
-        if not (step.move or step.run):
-            raise error("a chance needs a `move` or a `run`", next(iter(stated)).span)
-        found = {}
-        for test, said in stated.items():
-            self.claims += 1
-            for state in states:
-                result = odds(self.game, step.move or step.run, step.with_, test, state)  # type: ignore[arg-type]
-                found[test] = sum((c for value, c in result.chances.items() if value), Fraction(0))
-                if test is step.always and not all(result.chances):
-                    message = f"the book says that `{test}` always holds, but its chance is"
-                    raise error(f"{message} {found[test]}", test.span)
-                if test is not step.always and not _spells_chance(said, found[test]):
-                    given = f"{found[test]} ({float(found[test]):.2%})"
-                    message = f"the book says that the chance of `{test}` is {said}"
-                    raise error(f"{message}, but the rules give {given}", said.span)
-        return {test: found[test] for test in step.chance}
-
-
-def _spells_chance(said: Source, chance: Fraction) -> bool:
-    if rounded := re.fullmatch(r"(\d{1,3}(?:\.(\d{1,15}))?) ?%", said):
-        last_digit = Fraction(1, 10 ** len(rounded[2] or ""))
-        return abs(chance * 100 - Fraction(rounded[1])) <= last_digit / 2
-    if not re.fullmatch(r"[01]|\d{1,999} ?/ ?[1-9]\d{0,999}", said):
-        raise error(
-            "write a chance as a fraction or a percentage", said.span, "as in 5/12 or 41.7%"
-        )
-    return Fraction(said.replace(" ", "")) == chance
+def _idle(states: list[Snapshot]) -> Ways:
+    """The ways through a what-if, which changes nothing."""
+    return {(state, state): {} for state in states}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from rulepress.diagnostics import Span
@@ -10,6 +11,7 @@ from rulepress.language.program import (
     Call,
     For,
     If,
+    Log,
     Program,
     Require,
     Set,
@@ -142,8 +144,30 @@ class Slicer:
     def _everything(self, name: str, wanted: tuple[str, ...]) -> tuple[str, ...]:
         """All that a routine could need, for one whose slice would depend on itself."""
         takes = (f"v_{input_name}" for input_name in self.program.routines[name].takes)
-        state = {*self.program.effects(name).reads, *(v for v in wanted if v[0] == "t")}
-        return (*takes, *sorted(state))
+        return (*takes, *sorted(v for v in self._may_matter(name, wanted) if v[0] == "t"))
+
+    def _may_matter(self, name: str, wanted: tuple[str, ...]) -> set[str]:
+        """Whatever the order of the lines, a track that only feeds unwanted ones does not."""
+
+        def within(routine: str, variables: Iterable[str]) -> list[str]:
+            return [v if v[0] == "t" else f"{v} of {routine}" for v in variables]
+
+        feeds: dict[str, list[str]] = {}
+        waiting = within(name, wanted)
+        for reached in {name, *self.program.effects(name).calls}:
+            for statement in walk(self.program.routines[reached].body):
+                read = within(reached, reads(statement))
+                if isinstance(statement, Set):
+                    feeds.setdefault(within(reached, [statement.target])[0], []).extend(read)
+                elif not isinstance(statement, Log):
+                    waiting += read
+                if isinstance(statement, Call):
+                    waiting += within(statement.routine, (v for _, v in statement.results))
+        found: set[str] = set()
+        while waiting:
+            found.add(variable := waiting.pop())
+            waiting += feeds.pop(variable, ())
+        return found
 
     def can_refuse(self, name: str) -> bool:
         if name not in self._refuses:
@@ -155,6 +179,8 @@ class Slicer:
 
 
 def _unrolled(loop: For) -> list[Any]:
-    rest, span = f"v_0{loop.target}", loop.span
+    # Loops within each other may share their variable, but never their depth.
+    depth = sum(isinstance(inner, For) for inner in walk(loop.body))
+    rest, span = f"v_0{loop.target}_{depth}", loop.span
     step = [Set(loop.target, f"{rest}[0]", span), Set(rest, f"{rest}[1:]", span)]
     return [Set(rest, loop.items, span), Repeat([], rest, [*step, *loop.body], span)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any
 
 from rulepress.analysis.slicing import Solve
@@ -21,11 +21,20 @@ def _tuple(parts: Iterable[str]) -> str:
     return f"({''.join(f'{part}, ' for part in parts)})"
 
 
+def _read_by(statement: Any) -> set[str]:
+    return variables_in(*statement.arguments) if isinstance(statement, Solve) else reads(statement)
+
+
+def _set_in(statements: Sequence[Any]) -> set[str]:
+    return set().union(*(getattr(one, "targets", writes(one)) for one in walk(list(statements))))
+
+
 class StageWriter(PythonWriter):
     def __init__(self, program: Program, solver: Solvers, entry: Layout) -> None:
         super().__init__(program)
         self.solver = solver
         self.entry = entry
+        self.unset: list[str] = []
 
     def block(self, block: Sequence[Any]) -> None:
         for statement in block:
@@ -44,10 +53,13 @@ class StageWriter(PythonWriter):
         self.line("states, total = weights")
         used = {name for layout in layouts for name in layout}
         for statement in walk(statements):
-            solved = isinstance(statement, Solve)
-            used |= variables_in(*statement.arguments) if solved else reads(statement)
-        if unset := sorted(used - set(self.entry)):
-            self.line(" = ".join([*unset, "None"]))
+            used |= _read_by(statement)
+        self.unset = sorted(used - set(self.entry))
+        self._unset(self.unset)
+
+    def _unset(self, names: Container[str]) -> None:
+        if cleared := [name for name in self.unset if name in names]:
+            self.line(" = ".join([*cleared, "None"]))
 
     def _keep(self, into: str, layout: Layout, weight: str) -> None:
         self.line(f"key = {_tuple(layout)}")
@@ -62,6 +74,7 @@ class StageWriter(PythonWriter):
             self.line("yes, no = {}, {}")
             self.line(f"tick(len(states) * {cost_of(list(plain))})", test.span)
             with self.indented(f"for {_tuple(self.entry)}, weight in states.items():"):
+                self._unset(_set_in(plain))
                 with self.indented("try:"):
                     self.block(plain)
                     with self.indented(f"if {test.test}:", test.span):
@@ -84,13 +97,13 @@ class StageWriter(PythonWriter):
         else:
             target, source = "_", "((None, 1),), 1"
         span: Span | None = head.span if head else plain[0].span if plain else None
-        set_here = (getattr(statement, "targets", writes(statement)) for statement in walk(plain))
-        changed = set().union(*set_here) & set(self.entry)
+        changed = _set_in(plain)
         with self.indented("def stage(weights):"):
             self._start(plain, end)
             self.line("cases = {}")
             with self.indented("for state, weight in states.items():"):
                 self.line(f"{_tuple(self.entry)} = state")
+                self._unset(changed | _set_in([head] if head else []))
                 self.line(f"try: outcomes, whole = {source}", span)
                 self.line("except Undecided: continue")
                 size = "(1 + (weight * whole).bit_length() // 2000)"
@@ -98,7 +111,8 @@ class StageWriter(PythonWriter):
                 self.line("if whole not in cases: cases[whole] = {}")
                 self.line("out = cases[whole]")
                 with self.indented("for outcome, ways in outcomes:"):
-                    if changed:
+                    self._unset(changed)
+                    if not changed.isdisjoint(self.entry):
                         self.line(f"{_tuple(self.entry)} = state")
                     self.line(f"{target} = outcome")
                     with self.indented("try:"):

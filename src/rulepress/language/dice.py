@@ -156,6 +156,8 @@ class Dice:
     def marking(self, effect: str, test: Callable[[int], bool] | None = None) -> Dice:
         """These dice with the faces that pass `test`, or else the highest, given an effect."""
         term = self.only_term()
+        if getattr(term, effect):
+            raise RuleFailure(f"{self} does this already", "name all the faces in one test")
         faces = frozenset(filter(test, term.faces) if test else [max(term.faces)])
         term = term._replace(**{effect: faces})  # type: ignore[arg-type]
         if term.explodes >= set(term.faces):

@@ -7,6 +7,8 @@ MAX_SIDES = 10_000
 MAX_ITEMS = 10_000
 #: Lines run, items visited and dice thrown in one move.
 MAX_STEPS = 200_000
+#: The same, for all the fixed lists and values that are worked out when a game loads.
+MAX_FOLDING = 2_000_000
 MAX_CALL_DEPTH = 50
 #: Characters in one `do` or one expression.
 MAX_RULE_LENGTH = 20_000

@@ -14,6 +14,8 @@ from typing import Any, Literal, NamedTuple
 
 from rulepress.diagnostics import Span
 from rulepress.language.kinds import NONE, Kind
+from rulepress.language.limits import MAX_FOLDING
+from rulepress.language.runtime import Budget
 from rulepress.language.tables import LookupTable
 
 Role = Literal[
@@ -50,6 +52,8 @@ class Site:
     faces: bool = False
     #: For a choice: the Input or the Step that asks, if one does.
     detail: Any = None
+    #: For a choice whose options never change, those.
+    options: Any = None
     #: For a field, where it stands in its record.
     position: int = 0
 
@@ -221,6 +225,10 @@ class Program:
     lookups: dict[str, Lookup] = field(default_factory=dict)
     #: What later stages have worked out from this program, kept as long as it lives.
     caches: dict[Any, Any] = field(default_factory=dict)
+    #: One budget for all that is worked out at load, since the results are kept.
+    folding: Budget = field(
+        default_factory=lambda: Budget(MAX_FOLDING, "steps while loading", "use shorter lists")
+    )
     _names: dict[int, str] = field(default_factory=dict)
     _effects: dict[str, Effects] = field(default_factory=dict)
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rulepress.diagnostics import Source, Span
 from rulepress.language.calls import arguments, called, function
 from rulepress.language.expressions import from_source, items, value_of
-from rulepress.language.kinds import ANY, FLAG, TEXT, Kind
+from rulepress.language.kinds import ANY, FLAG, TEXT, Kind, one_of
 from rulepress.language.program import Ask, Site
 from rulepress.language.scope import Expr, Scope
 
@@ -18,10 +19,12 @@ def ask_choice(
 ) -> Expr:
     """Emit a choice. A policy's answer, if it is on offer, goes before the rule's default."""
     options = scope.stored(options, site.span)
+    if options.fixed:
+        site = replace(site, options=scope.value(options, site.span))
     preferred = list(defaults)
     for name in (site.name, f"{site.procedure}.{site.name}"):
         if name in scope.policy:
-            preferred.insert(0, _policy_answer(scope, site, options, scope.policy[name]))
+            preferred[:0] = _policy_answer(scope, site, options, scope.policy[name])
     name = scope.known(site.name).code
     default = Expr(f"settle({', '.join([options.code, name, *preferred])})", site.kind)
     if default.fixed and scope.value(options, site.span):
@@ -29,13 +32,16 @@ def ask_choice(
     return _ask(scope, site, options.code, default.code, prompt)
 
 
-def _policy_answer(scope: Scope, site: Site, options: Expr, answer: Source) -> str:
+def _policy_answer(scope: Scope, site: Site, options: Expr, answer: Source) -> list[str]:
     """One answer may serve several choices of a name, so it need not be on offer at this one."""
-    if site.kind.sort == "word" and answer in scope.symbols.words - scope.variables.keys():
-        return scope.known(str(answer)).code
+    if answer in scope.symbols.words - scope.variables.keys():
+        if site.kind.sort == "word":
+            return [scope.known(str(answer)).code]
+        if answer not in (*scope.symbols.tracks, *scope.symbols.numbers):
+            return []
     offered = Expr(f"listed({options.code})", options.kind)
     with scope.setting(aliases={**scope.aliases, "options": offered}, policy={}):
-        return from_source(scope, answer, site.kind._replace(closed=False), site.name).code
+        return [from_source(scope, answer, site.kind._replace(closed=False), site.name).code]
 
 
 def ask_words(scope: Scope, site: Site, default: str = "", prompt: str = "None") -> Expr:
@@ -64,6 +70,14 @@ def _optional(scope: Scope, given: dict[str, ast.expr], name: str, kind: Kind) -
         return [value_of(scope, given[name], kind).code] if name in given else []
 
 
+def _options(scope: Scope, node: ast.expr, wanted: Kind) -> Expr:
+    """In `[cargo, quality]`, words go before tracks of the same names."""
+    names = {getattr(part, "id", "") for part in getattr(node, "elts", ())}
+    if names and not wanted.numeric and names <= scope.symbols.words - scope.variables.keys():
+        wanted = wanted._replace(words=wanted.words | names) if wanted.words else one_of(names)
+    return items(scope, node, wanted)
+
+
 @function("choose", "confirm")
 def _choose(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
     if called(node) == "confirm":
@@ -71,7 +85,7 @@ def _choose(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
         options = scope.known((False, True))
     else:
         given = arguments(scope, node, ["options"], ["prompt", "default", "name"])
-        options = items(scope, given["options"], wanted)
+        options = _options(scope, given["options"], wanted)
     kind = options.kind.item or FLAG
     site = scope.site("choice", *_place(scope, node, given), kind)
     defaults = _optional(scope, given, "default", kind)
@@ -89,6 +103,6 @@ def _words(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
 @function("draw")
 def _draw(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
     given = arguments(scope, node, ["options"], ["name"])
-    options = items(scope, given["options"], wanted)
+    options = _options(scope, given["options"], wanted)
     site = scope.site("draw", *_place(scope, node, given), options.kind.item or ANY)
     return _ask(scope, site, f"drawable({options.code})")

@@ -48,9 +48,10 @@ class Player:
 
     def _count(self, tally: Tally, measure: Measure, kind: Kind, values: Sequence[Any]) -> None:
         """Numbers give a mean, flags a share, and words a share for each."""
-        if kind.numeric and None not in values:
+        if kind.numeric:
             tally.count(measure._replace(share=kind == FLAG), values)
-        elif kind != TEXT and kind.sort not in ("list", "record"):
+            values = [value for value in values if value is None]
+        if kind != TEXT and kind.sort not in ("list", "record"):
             for value, times in Counter(values).items():
                 tally.sums[self._of_value(measure, value)._replace(share=True)] += times
 

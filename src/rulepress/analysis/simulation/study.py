@@ -12,6 +12,7 @@ from typing import Any
 from rulepress.analysis.simulation.player import Player, PolicyPlayer, Roller
 from rulepress.analysis.simulation.tally import Estimate, Measure, Tally
 from rulepress.diagnostics import GameError, as_source
+from rulepress.language.failures import Refusal
 from rulepress.model.game import Game
 from rulepress.model.load import load_game
 
@@ -85,23 +86,28 @@ def simulate(
         dict.fromkeys(measure for tally in tallies for measure in tally.sums),
         key=lambda measure: _GROUPS.index(measure.group),
     )
+    # An outcome, or a word of a report or track, that never came up was still measured.
+    known = [set(map(_family, tally.sums)) for tally in tallies]
     rows = {
         measure: tuple(
-            # An outcome or a word that never came up was still measured.
             tally.estimate(measure)
-            if measure in tally.sums or "=" in measure.name or measure.group == "outcome"
+            if measure.group == "outcome" or _family(measure) in families
             else None
-            for tally in tallies
+            for tally, families in zip(tallies, known, strict=True)
         )
         for measure in _families_together(measures)
     }
     return Study(tuple(arm.label for arm in arms), games, seed, rows)
 
 
+def _family(measure: Measure) -> tuple[str, str]:
+    return measure.group, measure.name.partition("=")[0]
+
+
 def _families_together(measures: list[Measure]) -> list[Measure]:
     families: dict[tuple[str, str], list[Measure]] = {}
     for measure in measures:
-        families.setdefault((measure.group, measure.name.partition("=")[0]), []).append(measure)
+        families.setdefault(_family(measure), []).append(measure)
     return [
         measure for family in families.values() for measure in sorted(family, key=lambda m: m.rank)
     ]
@@ -149,4 +155,6 @@ def _play(batch: Batch, arms: Sequence[Arm] = ()) -> tuple[int, Tally]:
         return at, arm.player.play(f"{seed}/{start}", games)
     except GameError as failure:
         note = f"while simulating {arm.label}, with seed {seed}"
+        if isinstance(getattr(failure, "failure", None), Refusal):
+            note += "; give the move an `available`, or the policy an `if`, that rules this out"
         raise GameError(*(replace(p, notes=(*p.notes, note)) for p in failure.problems)) from None

@@ -47,8 +47,13 @@ class Tally:
     games: int = 0
     sums: Counter[Measure] = field(default_factory=Counter)
     squares: Counter[Measure] = field(default_factory=Counter)
+    #: The games in which a number was `none`, which its mean leaves out.
+    absent: Counter[Measure] = field(default_factory=Counter)
 
     def count(self, measure: Measure, values: Sequence[Any]) -> None:
+        if None in values:
+            self.absent[measure] += values.count(None)
+            values = [value for value in values if value is not None]
         self.sums[measure] += sum(values)
         self.squares[measure] += sum(map(mul, values, values))
 
@@ -56,9 +61,12 @@ class Tally:
         self.games += other.games
         self.sums.update(other.sums)
         self.squares.update(other.squares)
+        self.absent.update(other.absent)
 
-    def estimate(self, measure: Measure) -> Estimate:
-        n, total = self.games, self.sums[measure]
+    def estimate(self, measure: Measure) -> Estimate | None:
+        n, total = self.games - self.absent[measure], self.sums[measure]
+        if not n:
+            return None
         mean = total / n
         if measure.share:  # Wilson's interval stays honest at 0% and 100%.
             centre = (total + _Z**2 / 2) / (n + _Z**2)
