@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import gc
 import multiprocessing
 import signal
@@ -25,6 +26,8 @@ _Call = tuple[Callable[..., object], tuple[object, ...]]
 
 #: Seconds that a stopped worker has for removing its temporary files.
 _GRACE = 1.0
+_M_TRIM_THRESHOLD, _M_TOP_PAD, _M_MMAP_THRESHOLD = -1, -2, -3
+_BULK = 32 * 2**20
 
 
 class Workers:
@@ -99,10 +102,20 @@ def _serve(parent: Connection, inherited: list[Connection], call: _Call | None) 
         connection.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    _allocate_in_bulk()
     with suppress(EOFError, OSError):
         while True:
             parent.send(_outcome(*(call or parent.recv())))
             call = None
+
+
+def _allocate_in_bulk() -> None:
+    """Typesetters make millions of small objects, and keep most of them until they are done."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # Or glibc would grow each thread's heap a page at a time, with a system call for each.
+        mallopt(_M_TOP_PAD, _BULK)
+        mallopt(_M_MMAP_THRESHOLD, _BULK)
+        mallopt(_M_TRIM_THRESHOLD, 8 * _BULK)
 
 
 def _outcome(function: Callable[..., object], arguments: tuple[object, ...]) -> tuple[object, ...]:
