@@ -156,7 +156,7 @@ def test_tracks_fields_characters_and_appendices():
     ]
     assert grid_of(fields)[2] == ["Depth", "1–3", "How bad."]
     assert lines_of(ada.children) == ["Health 7 · Luck +2", "Wounds: Arm (Depth 2, Open)"]
-    assert lines_of(option.children)[1] == "edition: basic (in this book) or full"
+    assert lines_of(option.children)[1] == "Basic (in this book) or Full."
     assert lines_of(ruling.children) == [
         "Ties are not covered.",
         "Ruling: They lose. Why: It is quicker.",

@@ -55,10 +55,11 @@ class Player:
             for value, times in Counter(values).items():
                 tally.sums[self._of_value(measure, value)._replace(share=True)] += times
 
-    def _of_value(self, measure: Measure, value: Any) -> Measure:
+    def _of_value(self, measure: Measure, value: Any, order: Sequence[Any] = ()) -> Measure:
         name, label = f"{measure.name}={spelt(value)}", f"{measure.label}: {self.game.show(value)}"
         tone = self.game.tone(value) if isinstance(value, str) else "neutral"
-        return Measure(measure.group, name, label, rank=(_TONES.index(tone), name))
+        rank = order.index(value) if value in order else _TONES.index(tone)
+        return Measure(measure.group, name, label, rank=(rank, name))
 
 
 class Roller(Player):
@@ -147,7 +148,9 @@ class PolicyPlayer(Player):
         seen = sorted(set().union(*games), key=lambda made: (order.index(made[0]), str(made[1])))
         for move, result in seen:
             measure = Measure("outcome", move, self.game.label(move))
-            measure = measure if result is None else self._of_value(measure, result)
+            if result is not None:
+                declared: Any = next(iter(self.game.symbols.procedures[move].gives.values())).values
+                measure = self._of_value(measure, result, declared)
             tally.count(measure, [made[move, result] for made in games])
 
 

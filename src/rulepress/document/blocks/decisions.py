@@ -18,10 +18,12 @@ def place_options(call: Call, reader: Reader) -> t.Blocks:
             game.symbols.options[name],
         )
         choices = [
-            line(t.Code(str(written)), f" ({words['in_this_book']})" * (value == symbol.value))
-            for written, value in zip(option.choices, symbol.choices, strict=True)
+            line(strong(game.show(value)), f" ({words['in_this_book']})")
+            if value == symbol.value
+            else line(game.show(value))
+            for value in symbol.choices
         ]
-        setting = paragraph(t.Code(str(name)), ": ", either(reader, choices))
+        setting = paragraph(either(reader, choices), ".")
         anchor = reader.draft.prints("option", name, t.plain_text(title), "options", listed=False)
         blocks.append(t.Definition(title, (*reader.blocks(option.text), setting), anchor))
     return tuple(blocks)
