@@ -2,6 +2,8 @@ labels:
   main: Main moves
   preparation: Prep moves
   upkeep: Between actions
+  sold: Loads sold
+  paid: Percent paid
 
 moves:
   scan_the_body:

@@ -12,8 +12,8 @@ rulings:
       Every weak hit is said to queue a complication, yet the weak prep rolls in the examples
       queue none.
     decided: >
-      Prep moves and dampening use only their own outcomes. The option `prep_queues` takes the
-      other reading for prep moves.
+      Prep moves and dampening use only their own outcomes. An option takes the other reading for
+      prep moves.
     why: The examples cannot be played any other way.
   fuse_length:
     title: How long a fuse is
