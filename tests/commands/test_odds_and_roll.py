@@ -51,3 +51,20 @@ def test_a_seed_repeats_a_roll_and_each_step_is_explained(call):
     assert f"Action die, d6: {results['score'] - 2}" in printed
     assert f"CH2, d10: {results['ch2']}" in printed
     assert len({call("roll", "10d100", "--seed", seed) for seed in "abc"}) == 3
+
+
+def test_the_game_in_this_folder_needs_no_name(call, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "did you mean `orbitfall`?" in call("roll", "orbitfal", code=2)
+    (tmp_path / "game.yaml").write_text(
+        "format: 1\ntitle: Dig\nnumbers: {spade: d4}\ntracks: {ore: 0-99}\n"
+        "moves: {dig: {do: ore += roll(spade)}}\npolicies: {busy: {moves: [{move: dig}], turns: 2}}\n"
+    )
+    assert "Ore: 0 →" in call("roll", "dig")
+    assert json.loads(call("odds", "spade + 2 > 5", "--json"))["true"] == "1/4"
+    assert "Ore" in call("simulate", "-n", "5", "--jobs", "1")
+    assert "Ore" in call("simulate", "busy", "-n", "5", "--jobs", "1")
+
+
+def test_a_game_whose_name_begins_like_dice_is_a_game(call):
+    assert "say what to roll" in call("roll", "2d6core", code=2)

@@ -130,10 +130,22 @@ def test_nothing_is_written_over_another_file(call, tmp_path):
     assert (tmp_path / "heist/examples/taken.yaml").read_text() == "# mine\n"
 
 
+def test_records_are_changed_and_struck_out_by_place_or_name(call):
+    typed = ["set assets 1 bonus 3", "add kit plasma cutter bonus -1", "strike assets 1"]
+    printed = call("play orbitfall --character sera", "\n".join(typed))
+    for line in ("Bonus: 1 → 3", "Bonus: 3 → 2", "Assets: − Plasma cutter"):
+        assert line in printed
+
+
 def test_a_terminal_forgives_mistakes_and_follows_another_program(call, tmp_path):
     ours, theirs = pty.openpty()
     command = [*COMMAND, "play", "heist", "--character", "wren"]
-    player = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs)
+    player = subprocess.Popen(
+        command,
+        **dict.fromkeys(("stdin", "stdout", "stderr"), theirs),
+        # A shell's background jobs ignore Ctrl-C, and would hand that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
 
     def until(wanted, typed=None):
         if typed is not None:
@@ -150,11 +162,17 @@ def test_a_terminal_forgives_mistakes_and_follows_another_program(call, tmp_path
         call("play heist", "stir")
         until("Another program", "wait")
         until("Turn 3", "wait")
-        player.send_signal(signal.SIGINT)
+        call("play heist", "note Elsewhere.")
+        until("Noted", "note Here.")
+        # Readline misses a signal that comes between its prompt and its wait for a key.
+        while not select.select([ours], [], [], 0.2)[0] and player.poll() is None:
+            player.send_signal(signal.SIGINT)
+            select.select([ours], [], [], 5)
         until("Saved in")
         assert player.wait(60) == 130
     finally:
         player.kill()
         os.close(ours)
         os.close(theirs)
-    assert "Turn 2: Wait" in call("journal heist")
+    journal = call("journal heist")
+    assert all(text in journal for text in ("Turn 2: Wait", "Elsewhere.", "Here."))

@@ -39,6 +39,7 @@ def answer(session, question, random):
 def act(session, random):
     view, luck = session.view(), random.random()
     assert not view.problem
+    records = [record for one in view.lists for record in one.records]
     if luck < 0.05 and view.can_undo:
         session.undo()
     elif luck < 0.06 and view.can_cancel:
@@ -49,8 +50,11 @@ def act(session, random):
         session.use_own_dice(not view.own_dice)
     elif view.question:
         answer(session, view.question, random)
+    elif luck < 0.135 and records:
+        session.adjust(random.choice(records).key)
     elif luck < 0.25 or not view.moves:
-        track = random.choice([track for track in view.tracks if track.kind == "number"])
+        parts = [*view.tracks, *(field for record in records for field in record.fields)]
+        track = random.choice([one for one in parts if one.kind == "number" and not one.hidden])
         value = track.value + random.choice([1, -1])
         if (track.low is None or value >= track.low) and (
             track.high is None or value <= track.high

@@ -195,3 +195,21 @@ def test_tracks_are_adjusted_within_their_limits(path):
 def test_a_save_remembers_its_options(path):
     begin(path, heist(pace="fast"))
     assert Session.open(heist(), path).game.options == {"pace": "fast"}
+
+
+def test_each_of_several_picks_says_which_it_is(path):
+    game = game_of("moves: {pack: {takes: {gear: {of: [rope, lamp, map], count: 2}}, do: note(1)}}")
+    session = Session.start(game, path)
+    session.move("pack")
+    assert session.view().question.prompt == "Gear (1 of 2)"
+    session.answer()
+    assert session.view().question.prompt == "Gear (2 of 2)"
+
+
+def test_words_typed_in_a_step_that_changed_rules_restart_stay_in_the_journal(path):
+    rules = """moves: {vow: {do: 'oath = ask("What?"); sure = confirm("Sure?")'}}"""
+    session = Session.start(game_of(rules), path)
+    session.move("vow")
+    session.answer("To find my brother")
+    session = Session.open(game_of(rules.replace("oath", "pledge")), path)
+    assert session.journal(last=1)[0].lines[0].text == "Oath: To find my brother"

@@ -74,3 +74,11 @@ def answer(tmp_path_factory):
 )
 def test_answers(answer, query, words):
     assert words in answer(query)
+
+
+def test_a_rule_is_not_offered_if_no_character_has_the_record_that_it_takes():
+    found = Exploration()
+    explore(shipped("orbitfall"), {}, found)
+    offered = {choice.value for group in found.rolls.values() for choice in group}
+    assert "dampen_roll" in offered
+    assert not offered & {"resolve_complication", "pay_the_price"}

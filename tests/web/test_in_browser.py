@@ -191,6 +191,9 @@ def test_tracks_secrets_and_a_shared_save(opened, server):
         press(page, "1")
         expect(page.locator("#refusal")).to_contain_text("moved on")
         expect(page.locator(".record").last).to_contain_text("Smuggled pearls")
+        page.get_by_text("Change by hand").click()
+        page.get_by_role("button", name="Strike out").first.click()
+        expect(page.locator("li.record")).to_have_count(4)
 
 
 def test_a_shipped_game_on_a_dark_phone(browser, tmp_path):

@@ -79,7 +79,7 @@ lists:
     text: An action or an asset that you must do without for one turn.
     fields:
       target: text
-      fresh: {of: flag, default: true}
+      fresh: {of: flag, default: true, quiet: true}
 
 setup: make_a_prospector
 

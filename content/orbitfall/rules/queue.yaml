@@ -66,6 +66,7 @@ lists:
         of: text
         draw: estimate_severity(severity)
         hidden: fuse <= visibility.severity_shows_at_fuse
+        quiet: true
         text: The range in which a hidden severity lies.
       family:
         of: consequences
@@ -73,8 +74,9 @@ lists:
         hidden: not revealed and fuse > visibility.family_shows_at_fuse
         text: The consequence that it is shaping up to be, drawn when you first see it.
       detail: {of: text, default: "", text: What it looks like in your story.}
-      fresh: {of: flag, default: true, text: It does not tick at the end of this turn.}
-      revealed: {of: flag, default: false, text: A forecast has shown its family early.}
+      fresh: {of: flag, default: true, quiet: true, text: It does not tick at the end of this turn.}
+      revealed:
+        {of: flag, default: false, quiet: true, text: A forecast has shown its family early.}
 
 turn:
   before: start_of_turn

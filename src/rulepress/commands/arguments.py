@@ -50,6 +50,17 @@ def assignment(text: str) -> tuple[str, str]:
     return name, value
 
 
+def names_a_game(word: str) -> bool:
+    """Tells a game from what follows it, where the game that is here may go unnamed."""
+    from rulepress.diagnostics import UsageError
+    from rulepress.pipeline.games import find_game
+
+    try:
+        return bool(find_game(word))
+    except (UsageError, OSError):  # An expression can be too long for a file's name.
+        return False
+
+
 def load(args: Namespace) -> Game:
     """The game that the arguments of `add_game` name."""
     import rulepress

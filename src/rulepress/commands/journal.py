@@ -14,7 +14,7 @@ from rulepress.commands.terminal import paint, print_json, safe
 
 TYPE_CHECKING = False  # Importing `typing` would slow down every --help.
 if TYPE_CHECKING:
-    from rulepress.play.narration import Line
+    from rulepress.play.lines import Line
     from rulepress.play.view import JournalEntry
 
 _WIDEST = 90

@@ -13,7 +13,7 @@ from rulepress.commands.terminal import safe
 from rulepress.diagnostics import suggest
 from rulepress.language.ranges import parse_number
 from rulepress.play.questions import NotNow
-from rulepress.play.view import Question, TrackView
+from rulepress.play.view import Question, RecordView, TrackView, View
 
 Thing = TypeVar("Thing")
 #: Things by what they may be called; the first name is the one to show.
@@ -123,13 +123,31 @@ def answer_to(question: Question, typed: str) -> Any:
     return "none" if value is None else value
 
 
-def track_and_value(typed: str, tracks: Sequence[TrackView]) -> tuple[TrackView, str]:
+def record_names(view: View) -> Names[RecordView]:
+    """A record goes by its list, and its place or its name there: `bag 2`, `bag rope`."""
+    return [
+        (record, [f"{name} {own}" for name in (one.label, one.name) for own in (at, first.shown)])
+        for one in view.lists
+        for at, record in enumerate(one.records, 1)
+        for first in record.fields[:1]
+    ]
+
+
+def track_and_value(typed: str, view: View) -> tuple[TrackView, str]:
     """A track's name may be several words, and so may a text."""
-    names = [(t, [f"{t.label} {t.part}".strip(), t.key]) for t in tracks]
+    tracks = [(t, [f"{t.label} {t.part}".strip(), t.key]) for t in view.tracks]
+    fields = [
+        (field, [f"{name} {field.label}" for name in called])
+        for record, called in record_names(view)
+        for field in record.fields
+    ]
     words = re.sub(r"\s*=\s*", " ", typed, count=1).split()
     if len(words) < 2:
         raise NotNow("name a track and a value", "`sheet` lists the tracks")
     for cut in range(len(words) - 1, 0, -1):
-        if exact := named_exactly(" ".join(words[:cut]), names):
-            return exact[0], " ".join(words[cut:])
-    return pick(" ".join(words[:-1]), names, "a track"), words[-1]
+        name, value = " ".join(words[:cut]), " ".join(words[cut:])
+        if exact := named_exactly(name, tracks):
+            return exact[0], value
+        if named_exactly(name, fields):
+            return pick(name, fields, "a field"), value
+    return pick(" ".join(words[:-1]), tracks, "a track"), words[-1]

@@ -17,6 +17,7 @@ from rulepress.commands.play_input import (
     option_names,
     pick,
     pick_numbered,
+    record_names,
     track_and_value,
 )
 from rulepress.commands.problems import report
@@ -33,8 +34,9 @@ _COMMANDS = {
     "undo": ("", "take back your last answer, or else your last step"),
     "cancel": ("", "take back all of the move under way"),
     "note": ("TEXT", "write in the journal"),
-    "set": ("TRACK VALUE", "change a track by hand"),
+    "set": ("TRACK VALUE", "change a track by hand, or a field: set LIST N FIELD VALUE"),
     "add": ("TRACK N", "raise it, or lower it with -N"),
+    "strike": ("LIST N", "take a record out of its list"),
     "sheet": ("", "show every track and list"),
     "journal": ("[N|all]", "show what has happened"),
     "dice": ("", "switch between your own dice and the program's"),
@@ -92,9 +94,8 @@ class Conversation:
     def _explain(self, failure: GameError) -> None:
         refused = isinstance(failure, RuleError) and isinstance(failure.failure, Refusal)
         if isinstance(failure, SaveChanged):
-            print_wrapped(
-                "Another program has played on in this save. Taking up from there.", "red"
-            )
+            news = "Another program has played on in this save, so your step was not taken."
+            print_wrapped(f"{news} Taking up from there.", "red")
             self._take_up(self.reopen())
             print_entries(self.session.journal(last=2))
             self.news.tell(self.view)
@@ -177,10 +178,17 @@ class Conversation:
         self.due = True
 
     def _note(self, text: str) -> None:
-        self.session.note(text or self.keyboard.read("Note: "))
+        text = text or self.keyboard.read("Note: ")
+        try:
+            self.session.note(text)
+        except SaveChanged:
+            # A note fits wherever play stands, and would be a pity to lose.
+            print_wrapped("Another program has played on in this save. Taking up from there.")
+            self._take_up(self.reopen())
+            self.session.note(text)
 
     def _set(self, text: str) -> None:
-        track, value = track_and_value(text, self.view.tracks)
+        track, value = track_and_value(text, self.view)
         if track.kind == "word":
             value = pick(
                 value,
@@ -190,10 +198,15 @@ class Conversation:
         self._adjust(track.key, value)
 
     def _add(self, text: str) -> None:
-        track, value = track_and_value(text, self.view.tracks)
+        track, value = track_and_value(text, self.view)
         if track.kind != "number" or (amount := parse_number(value)) is None:
             raise NotNow("`add` takes a track that holds a number, and a number")
         self._adjust(track.key, track.value + amount)
+
+    def _strike(self, text: str) -> None:
+        if not text:
+            raise NotNow("name a list and a record", "`sheet` numbers the records")
+        self._adjust(pick(text, record_names(self.view), "a record").key, "")
 
     def _adjust(self, key: str, value: object) -> None:
         self.session.adjust(key, value)

@@ -18,7 +18,7 @@ from rulepress.commands.terminal import paint, safe
 from rulepress.language.program import Ask, walk
 from rulepress.language.ranges import Range
 from rulepress.model.game import Game
-from rulepress.play.narration import Line
+from rulepress.play.lines import Line
 from rulepress.play.session import Session
 from rulepress.play.view import JournalEntry, Option, Question, TrackView, View
 
@@ -85,7 +85,7 @@ def print_sheet(view: View, blanks: bool = False, only: Collection[str] | None =
     singles: list[TrackView] = []
     rows = []
     for name, group in groupby(view.tracks, lambda track: track.name):
-        shown = [track for track in group if blanks or not track.blank]
+        shown = [track for track in group if blanks or not (track.blank or track.quiet)]
         wanted = only is None or name in only
         if shown and shown[0].part and wanted:
             rows.append((shown[0].label, [_track(track, track.part) for track in shown]))
@@ -94,7 +94,12 @@ def print_sheet(view: View, blanks: bool = False, only: Collection[str] | None =
     print_run_on((_track(track, track.label), "") for track in singles)
     for listed in view.lists:
         if (listed.records or blanks) and (only is None or listed.name in only):
-            rows.append((listed.label, [record.summary for record in listed.records] or ["none"]))
+            # The whole sheet numbers its records, for `set` and `strike`.
+            records = [
+                f"{at}. {record.summary}" if blanks else record.summary
+                for at, record in enumerate(listed.records, 1)
+            ]
+            rows.append((listed.label, records or ["none"]))
     for label, parts in rows:
         if len(together := f"{label}: {' · '.join(parts)}") <= width() - 2:
             print_wrapped(together, indent=2)

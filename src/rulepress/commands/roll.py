@@ -22,7 +22,8 @@ def run(args: Namespace) -> int:
     from rulepress.engine.machine import Machine
     from rulepress.engine.request import read_request
     from rulepress.model.compiler import ANSWER
-    from rulepress.play.narration import describe_value, narrate
+    from rulepress.play.narration import narrate
+    from rulepress.play.sight import describe_value
 
     game, roll, inputs = read_roll(args)
     seed = str(SystemRandom().randrange(10**6)) if args.seed is None else args.seed

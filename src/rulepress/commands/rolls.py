@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulepress.commands.arguments import add_json, add_options
+from rulepress.commands.arguments import add_json, add_options, names_a_game
 
 if TYPE_CHECKING:
     from rulepress.model.game import Game
 
+_DICE = re.compile(r"\d+|\d*[dD](F|\d+)[a-z\d]*")
 _ASSIGNMENT = re.compile(r"\s*([^\W\d][\w.]*(?:\[[^\]]+\])?)\s*=(?!=)\s*(.*?)\s*")
 
 
@@ -31,6 +33,7 @@ def read_roll(args: Namespace) -> tuple[Game, str, dict[str, str]]:
     import rulepress
     from rulepress.diagnostics import Problem, UsageError
     from rulepress.model.load import blank_game
+    from rulepress.pipeline.games import games_in, is_game
 
     pairs = [(word, _ASSIGNMENT.fullmatch(word)) for word in args.words]
     names = [word for word, pair in pairs if not pair]
@@ -42,13 +45,13 @@ def read_roll(args: Namespace) -> tuple[Game, str, dict[str, str]]:
         raise UsageError(Problem("expected a game and one roll", hint=hint))
     if len(names) == 2:
         return rulepress.load(names[0], dict(args.options)), names[1], inputs
-    if not re.fullmatch(r"[\w./\\-]+", names[0]) or re.fullmatch(
-        r"[\d+-]*[dD][\dF][\w-]*", names[0]
-    ):
-        return blank_game(), names[0], inputs
-    try:
-        game = rulepress.load(names[0], dict(args.options))
-    except UsageError:
-        return rulepress.load(None, dict(args.options)), names[0], inputs
+    if not names_a_game(names[0]):
+        words = set(re.findall(r"\w+", names[0])) - inputs.keys()
+        if all(map(_DICE.fullmatch, words)) or not (names[0].isidentifier() or is_game(Path())):
+            return blank_game(), names[0], inputs
+        # With no game here, the word is more likely a game's name, misspelt.
+        if is_game(Path()) or games_in(Path("content")) or games_in(Path()):
+            return rulepress.load(None, dict(args.options)), names[0], inputs
+    game = rulepress.load(names[0], dict(args.options))
     rolls = [name for name, spec in game.routines.items() if spec.text or spec.steps]
     raise UsageError(Problem("say what to roll", hint=f"choose from {', '.join(rolls)}"))

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulepress.commands.arguments import add_game, add_json, assignment
+from rulepress.commands.arguments import add_game, add_json, assignment, names_a_game
 
 if TYPE_CHECKING:
     from rulepress.analysis.simulation.study import Arm, Study
@@ -25,7 +25,7 @@ def _at_least_one(text: str) -> int:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_game(parser)
+    add_game(parser, optional=True)
     add = parser.add_argument
     add("policies", metavar="POLICY", nargs="*", help="several are compared (default: all)")
     add("--versus", metavar="NAME=VALUE", type=assignment, action="append", default=[],
@@ -67,7 +67,10 @@ def _arms(args: Namespace) -> list[Arm]:
     import rulepress
     from rulepress.analysis.simulation.study import Arm
     from rulepress.diagnostics import Problem, UsageError
+    from rulepress.pipeline.games import is_game
 
+    if args.game and is_game(Path()) and not names_a_game(args.game):
+        args.game, args.policies = None, [args.game, *args.policies]
     variants = [rulepress.load(args.game, dict(args.options))]
     variants += [rulepress.load(args.game, dict([*args.options, pair])) for pair in args.versus]
     varied = dict(args.versus)

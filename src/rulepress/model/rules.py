@@ -57,6 +57,7 @@ class RecordField(Slot):
     default: Written = about("Its value when `add` gives none.", NOTHING)
     draw: Written = about("Works out its value when it is first read or shown.", NOTHING)
     hidden: Written = about("Players do not see it while this holds.", NOTHING)
+    quiet: bool = about("Play does not mention it; with `hidden`, only while it hides.", False)
 
 
 def _slot(kind: Source) -> dict[str, Any]:
@@ -73,7 +74,7 @@ class Track(Described):
     per: Written = about("Keep one value for each word of this set or table.", NOTHING)
     of: NameOrList = about(_OF, NOTHING)
     signed: bool = about("Print it with its sign, as in +2.", False)
-    quiet: bool = about("It is bookkeeping: examples do not print its changes.", False)
+    quiet: bool = about("It is bookkeeping: examples and play do not tell its changes.", False)
 
 
 def _track(written: Source) -> Any:

@@ -12,7 +12,7 @@ import yaml
 
 from rulepress.analysis.replay import replay
 from rulepress.diagnostics import GameError, Problem, Problems, Source, Span, error
-from rulepress.engine.state import Snapshot, named, new_state
+from rulepress.engine.state import Snapshot, new_state
 from rulepress.language.python import RuleError
 from rulepress.model.files import RulesFile
 from rulepress.model.game import Game
@@ -21,7 +21,7 @@ from rulepress.model.yaml_reader import read_yaml
 from rulepress.play.runs import Rejected
 from rulepress.play.saves import Entry, Save, standing, state_before
 from rulepress.play.stored import restore
-from rulepress.play.transcript import changed_tracks, stated, transcribe
+from rulepress.play.transcript import changed_state, transcribe
 
 _HINT = "export only what was played since, with `--last MOVES`"
 
@@ -38,7 +38,7 @@ def example_of(game: Game, save: Save, name: str, title: str = "", last: int | N
     if not any(step.entry.kind == "move" for step in played):
         raise error("no move has been played yet", hint="an example needs at least one")
     character = save.character if save.character in game.rules.characters else ""
-    start = _start(game, new_state(game, Source(character)), played[0].before)
+    start = changed_state(game, new_state(game, Source(character)), played[0].before)
     opening, steps = _steps(game, played)
     example = {
         "title": _Prose(as_markdown(title)) if title else "",
@@ -83,12 +83,6 @@ def _from_turn(game: Game, played: list[_Played], last: int | None) -> list[_Pla
         turn = played[first].entry.at.turn
         first = next(at for at, step in enumerate(played) if step.entry.at.turn == turn)
     return played[first:]
-
-
-def _start(game: Game, usual: Snapshot, state: Snapshot) -> dict[str, Any]:
-    old, new = named(game, usual), named(game, state)
-    lists = {str(name): stated(new[name]) for name in game.symbols.lists if old[name] != new[name]}
-    return changed_tracks(game, usual, state) | lists
 
 
 def _steps(game: Game, played: Sequence[_Played]) -> tuple[list[str], list[dict[str, Any]]]:

@@ -3,30 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import Any, Literal, NamedTuple, Protocol
+from itertools import zip_longest
+from typing import Any, Protocol
 
 from rulepress.diagnostics import Source
 from rulepress.engine.machine import Events, Machine
-from rulepress.language.dice import Dice, Face, Throw
-from rulepress.language.program import Site
-from rulepress.language.ranges import signed
+from rulepress.language.dice import Dice, Throw
+from rulepress.language.program import Log, Site, walk
 from rulepress.language.runtime import Missing
 from rulepress.model.game import Game
+from rulepress.model.rolls import OUTCOME
 from rulepress.model.rules import Numbers, Step, steps_of
+from rulepress.play.lines import (
+    Line,
+    adds_up_pools,
+    describe_throw,
+    field_line,
+    removal_line,
+    track_line,
+)
+from rulepress.play.secrets import is_backstage, secrets_of
 from rulepress.play.sight import (
     HIDDEN,
-    describe_field,
     describe_record,
-    field_label,
-    is_backstage,
-    is_secret,
-    lapses,
+    describe_value,
+    is_quiet,
     record_name,
     records_of,
     visible_fields,
 )
-from rulepress.play.sight import describe_value as describe_value
+
+#: A line of the first kind says nothing if one of the second follows it, with the same label.
+_SUPERSEDED = {("result", "result"), ("choice", "change")}
 
 
 class Wording(Protocol):
@@ -48,13 +56,6 @@ class Wording(Protocol):
         """What a table's row does."""
 
 
-class Line(NamedTuple):
-    kind: Literal["title", "rule", "outcome", "roll", "choice", "result", "change", "note"]
-    text: str
-    tone: str = "neutral"
-    dice: tuple[Face, ...] = ()
-
-
 def narrate(
     machine: Machine, events: Events, wording: Wording | None = None, brief: bool = False
 ) -> list[Line]:
@@ -62,65 +63,17 @@ def narrate(
 
     With `wording`, the book's text of each step is told too; if `brief`, only that of outcomes.
     """
-    return list(_Narrator(machine, wording, brief).lines(list(events)))
+    lines = list(_Narrator(machine, wording, brief).lines(list(events)))
+    return [a for a, b in zip_longest(lines, lines[1:]) if not (b and _supersedes(b, a))]
 
 
-def narrate_changes(before: Machine, after: Machine) -> list[Line]:
-    """How the tracks of two states differ."""
-    tracks = after.game.symbols.tracks.items()
-    return [
-        _track_line(after, name, word, old, new)
-        for (name, track), was, now in zip(tracks, before.state, after.state, strict=False)
-        for word, old, new in (
-            zip(track.per, was, now, strict=True) if track.per else [("", was, now)]
-        )
-        if old != new
-    ]
-
-
-def narrate_revealed(before: Machine, after: Machine) -> Iterator[Line]:
-    """What players now see of a record that they knew less of."""
-    game = after.game
-    for owner, spec in game.rules.lists.items():
-        if not any(field.hidden or field.draw for field in spec.fields.values()):
-            continue
-        earlier = records_of(before, owner)
-        for serial, row in records_of(after, owner).items():
-            if serial not in earlier:
-                continue
-            known = visible_fields(before, owner, serial, earlier[serial])
-            for field, value in visible_fields(after, owner, serial, row).items():
-                if field not in known:
-                    label = (
-                        f"{record_name(after, owner, serial)}, {field_label(game, owner, field)}"
-                    )
-                    shown = describe_field(after, owner, field, value)
-                    yield Line("change", f"{label}: {HIDDEN} → {shown}")
+def _supersedes(later: Line, line: Line) -> bool:
+    labels = {one.text.partition(": ")[0] for one in (line, later)}
+    return (line.kind, later.kind) in _SUPERSEDED and len(labels) == 1
 
 
 def question_label(game: Game, site: Site) -> str:
     return str(getattr(site.detail, "title", "") or game.label(site.name))
-
-
-def describe_throw(dice: Dice, throw: Throw) -> str:
-    """`4d6 keep highest 3: 5, (1), 4, 4 = 13`, with the dice that do not count in brackets."""
-    faces = [signed(face.value) if face.kept else f"({signed(face.value)})" for face in throw.shown]
-    total = signed(throw.total)
-    if len(dice.terms) > 1 and len(faces) == dice.size:
-        left = iter(faces)
-        groups = (
-            f"{'−' if t.scale < 0 else '+'} {', '.join(islice(left, t.amount))}" for t in dice.terms
-        )
-        faces = [" ".join(groups).removeprefix("+ ")]
-    return f"{dice}: {total}" if faces in ([], [total]) else f"{dice}: {', '.join(faces)} = {total}"
-
-
-def _track_line(machine: Machine, name: str, word: str | None, before: Any, after: Any) -> Line:
-    game = machine.game
-    label = game.label(name) + (f" ({game.label(word)})" if word else "")
-    kind = game.symbols.tracks[name].domain.kind
-    old, new = (describe_value(machine, kind, value) for value in (before, after))
-    return Line("change", f"{label}: {old} → {new or 'none'}" if old else f"{label}: {new}")
 
 
 class _Narrator:
@@ -132,11 +85,19 @@ class _Narrator:
         self.brief = brief
         #: For each procedure under way, its results so far.
         self.results: list[dict[str, tuple[Site, Any]]] = []
+        #: And those that it has set before rolling, and may yet set again.
+        self.drafts: list[dict[str, tuple[Site, Any]]] = []
+        #: The routine that was run, and what it must not tell.
+        self.start = ""
+        self.secrets: frozenset[Site] = frozenset()
         #: Results that their own roll has just told.
         self.rolled: list[tuple[str, Any]] = []
         #: How many of those procedures have rolled, and what has been told since the last roll.
         self.rollers = 0
         self.told: set[Any] = set()
+        #: The last answer, and every result that has been told.
+        self.verdicts: set[Any] = set()
+        self.chosen: Any = None
         #: The outcome that has just been reached, and its tone.
         self.outcome: Step | None = None
         self.tone = "neutral"
@@ -162,8 +123,9 @@ class _Narrator:
             self.results.pop()
 
     def _describe(self, site: Site, value: Any) -> str:
-        if site.kind.owner and (row := self.removed.get((site.kind.owner, value))):
-            return describe_record(self.machine, site.kind.owner, value, row)
+        if site.kind.sort == "record" and value is not None:
+            row = self.removed.get((site.kind.owner, value), ())
+            return record_name(self.machine, site.kind.owner, value, row)
         return describe_value(self.machine, site.kind, value)
 
     def _is_told(self, name: str) -> bool:
@@ -172,14 +134,20 @@ class _Narrator:
         return len(self.results) <= 1 or any(step.text for step in steps)
 
     def _enter(self, site: Site, _: None) -> Iterator[Line]:
+        if not self.results:
+            self.start, self.secrets = site.name, secrets_of(self.game, site.name)
         self.results.append({})
+        self.drafts.append({})
         if self.wording and not self.brief and self._is_told(site.name):
             yield Line("title", self.game.label(site.name))
 
     def _leave(self, site: Site, _: None) -> Iterator[Line]:
+        drafts = self.drafts.pop()
+        if len(self.results) == 1:
+            self.results[0] = drafts
+            yield from self._results()
         self.results.pop()
         self.rollers = min(self.rollers, len(self.results))
-        yield from ()
 
     def _step(self, site: Site, _: None) -> Iterator[Line]:
         step, numbers = site.detail
@@ -192,48 +160,64 @@ class _Narrator:
         self.outcome, self.tone = site.detail.outcomes[key], self.game.tone(key)
         if self.wording and not self.brief:
             yield Line("outcome", f"{self.game.show(key)}:", self.game.tone(key))
+        elif len(self.results) == 1 and self.tone != "neutral" and key not in self.verdicts:
+            # A helper without words has decided it, so no result has said how the move went.
+            yield Line("result", f"{self.game.label(OUTCOME)}: {self.game.show(key)}", self.tone)
 
     def _value(self, site: Site, value: Any) -> Iterator[Line]:
         signature = self.game.symbols.procedures.get(site.procedure)
-        is_result = signature and site.name in signature.gives and self._is_told(site.procedure)
-        if is_result and (site.name, value) not in self.rolled and not is_secret(self.game, site):
-            self.results[-1][site.name] = site, value
+        if not (signature and site.name in signature.gives and self._is_told(site.procedure)):
+            return
+        self.drafts[-1].pop(site.name, None)
+        # That a flag is off is news only if it is what the procedure is for.
+        idle = value is False and site.name != next(iter(signature.gives))
+        if not (idle or (site.name, value) in self.rolled or site in self.secrets):
+            draft = self.rollers < len(self.results) and self._is_set_again(site)
+            (self.drafts if draft else self.results)[-1][site.name] = site, value
+        elif idle:
+            self.results[-1].pop(site.name, None)
         yield from ()
 
+    def _is_set_again(self, site: Site) -> bool:
+        body = self.machine.program.routines[site.procedure].body
+        logs = [s.site for s in walk(body) if isinstance(s, Log) and s.site.role == "value"]
+        return site in [log for log in logs if log.name == site.name][:-1]
+
     def _is_news(self, site: Site, value: Any, tone: str) -> bool:
-        """Of a helper's results, only those that come of its dice; and nothing twice."""
+        """Nothing twice; and in brief, of a helper's results only those that come of its dice."""
         fact = value if site.kind.pool else (self.game.label(site.name), value)
         helper = len(self.results) > (1 if value is False else max(1, self.rollers))
         if self.told & {fact, value if isinstance(value, str) else fact}:
             return False
-        if helper and tone == "neutral":
+        if self.brief and helper and tone == "neutral":
             return False
         self.told.add(fact)
+        self.verdicts.add(value)
         return True
 
     def _results(self) -> Iterator[Line]:
         for site, value in self.results[-1].values() if self.results else ():
             tone = self.game.tone(value) if isinstance(value, str) else "neutral"
-            if self.brief and not self._is_news(site, value, tone):
-                continue
-            yield Line(
-                "result", f"{self.game.label(site.name)}: {self._describe(site, value)}", tone
-            )
+            if self._is_news(site, value, tone):
+                label = self.game.label(site.name)
+                yield Line("result", f"{label}: {self._describe(site, value)}", tone)
         self.rolled.clear()
         if self.results:
             self.results[-1].clear()
 
     def _roll(self, site: Site, value: tuple[Dice, Throw]) -> Iterator[Line]:
-        self.rollers, self.told = len(self.results), {value[1].pool}
+        self.rollers, self.told, self.chosen = len(self.results), {value[1].pool}, None
         self.rolled.append((site.name, value[1].pool if site.faces else value[1].total))
         named = "" if site.name == "roll" else f"{self.game.label(site.name)}, "
-        if is_secret(self.game, site):
+        summed = not site.faces or adds_up_pools(self.machine.program, self.start)
+        if site in self.secrets:
             yield Line("roll", f"{named}{value[0]}: {HIDDEN}")
         else:
-            yield Line("roll", named + describe_throw(*value), dice=value[1].shown)
+            yield Line("roll", named + describe_throw(*value, summed), dice=value[1].shown)
 
     def _choice(self, site: Site, value: Any) -> Iterator[Line]:
         self.told.add((self.game.label(site.name), value))
+        self.chosen = value
         if value != "":
             yield Line(
                 "choice", f"{question_label(self.game, site)}: {self._describe(site, value)}"
@@ -244,17 +228,21 @@ class _Narrator:
     def _draw(self, site: Site, value: Any) -> Iterator[Line]:
         # A draw that only suggests an answer is told by the answer.
         if not site.name.endswith("_default"):
-            text = HIDDEN if is_secret(self.game, site) else self._describe(site, value)
+            text = HIDDEN if site in self.secrets else self._describe(site, value)
             yield Line("roll", f"{self.game.label(site.name)}: {text}")
 
     def _row(self, site: Site, position: int) -> Iterator[Line]:
+        if site in self.secrets:
+            return
         table = self.game.symbols.tables[site.name]
         row, spec = table.rows[position], self.game.rules.tables[Source(site.name)]
         numbers = [spec.numbers, spec.rows[row.key].numbers]
         name = row.written[0] if row.range and row.written else row.key
         worded = self.wording(name, numbers) if self.wording and " " in name else name
         self.told.add(str(name))
-        yield Line("result", f"{self.game.label(site.name)}: {self.game.show(worded)}")
+        self.verdicts.add(name)
+        if name != self.chosen:
+            yield Line("result", f"{self.game.label(site.name)}: {self.game.show(worded)}")
         if self.wording and (text := spec.rows[row.key].text):
             yield Line("rule", self.wording(text, numbers))
 
@@ -262,8 +250,8 @@ class _Narrator:
         yield Line("note", text)
 
     def _track(self, site: Site, change: tuple[str | None, Any, Any]) -> Iterator[Line]:
-        if change[1] != change[2]:
-            yield _track_line(self.machine, site.name, *change)
+        if change[1] != change[2] and not self.game.rules.tracks[Source(site.name)].quiet:
+            yield track_line(self.machine, site.name, *change)
 
     def _add(self, site: Site, record: tuple[int, Sequence[Any]]) -> Iterator[Line]:
         serial, row = record
@@ -273,8 +261,7 @@ class _Narrator:
         yield Line("change", f"{self.game.label(site.name)}: + {text}")
 
     def _remove(self, site: Site, record: tuple[int, Sequence[Any]]) -> Iterator[Line]:
-        text = record_name(self.machine, site.name, *record)
-        yield Line("change", f"{self.game.label(site.name)}: − {text}")
+        yield removal_line(self.machine, site.name, *record)
 
     def _field(self, site: Site, change: tuple[int, Any, Any]) -> Iterator[Line]:
         (serial, before, after), owner, field = change, site.name, site.detail
@@ -282,15 +269,10 @@ class _Narrator:
         # A new record is told as the run leaves it.
         if before == after or row is None or (owner, serial) in self.added:
             return
-        if after is False and lapses(self.game, owner, field):
+        if is_quiet(self.game, owner, field):
             return
         if field in visible_fields(self.machine, owner, serial, row):
-            name, label = (
-                record_name(self.machine, owner, serial),
-                field_label(self.game, owner, field),
-            )
             hides = self.game.rules.lists[Source(owner)].fields[field].hidden
-            new = describe_field(self.machine, owner, field, after)
-            if not hides and before not in ("", Missing.UNDRAWN):
-                new = f"{describe_field(self.machine, owner, field, before)} → {new}"
-            yield Line("change", f"{name}, {label}: {new}")
+            unknown = hides or before is Missing.UNDRAWN
+            old = "" if unknown else self.game.show(before)
+            yield field_line(self.machine, owner, serial, field, old, after)

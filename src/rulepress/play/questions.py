@@ -55,7 +55,7 @@ def _prompt(machine: Machine, asked: Asked, events: Events) -> str:
     if asked.dice:
         return f"Roll {asked.dice}" + ("" if site.name == "roll" else f" for {label}")
     if isinstance(site.detail, Input) and site.detail.count > 1:
-        picked = sum(seen is site for seen, _ in events) % site.detail.count
+        picked = sum(seen.detail is site.detail for seen, _ in events) % site.detail.count
         return f"{label} ({picked + 1} of {site.detail.count})"
     return label
 

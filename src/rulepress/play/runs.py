@@ -17,7 +17,7 @@ from rulepress.language.python import RuleError
 from rulepress.language.ranges import Range
 from rulepress.model.game import Game
 from rulepress.play.saves import Answer, Run
-from rulepress.play.sight import is_backstage, is_secret
+from rulepress.play.secrets import is_backstage, secrets_of
 from rulepress.play.stored import plain
 from rulepress.play.throws import NoSuchThrow, throw_of
 
@@ -152,6 +152,7 @@ class Script(Answerer):
         self.runner = runner
         self.answers = list(run.answers)
         self.trying = trying
+        self.secrets = secrets_of(runner.game, run.name)
         self.used = 0
         self.chances = _chances(run.answers)
         self._read = self._backstage = 0
@@ -181,7 +182,7 @@ class Script(Answerer):
             if is_backstage(seen):
                 self._backstage += 1 if seen.role == "enter" else -1
         self._read = len(self.machine.events)
-        return not self._backstage and not is_secret(self.runner.game, site)
+        return not self._backstage and site not in self.secrets
 
     def roll(self, site: Site, dice: Dice) -> Throw:
         answer = self._next(site)

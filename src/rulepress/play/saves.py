@@ -9,7 +9,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from rulepress.diagnostics import GameError, Span, error
-from rulepress.play.narration import Line
+from rulepress.play.lines import Line
 
 FORMAT = 1
 

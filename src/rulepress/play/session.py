@@ -20,7 +20,8 @@ from rulepress.model.game import Game
 from rulepress.model.load import with_options
 from rulepress.play import view as v
 from rulepress.play.adjusting import adjusted
-from rulepress.play.narration import Line, Wording, narrate_changes
+from rulepress.play.lines import Line, changes_by_hand
+from rulepress.play.narration import Wording
 from rulepress.play.questions import NotNow, read_answer, read_text
 from rulepress.play.saves import FORMAT, Answer, Entry, Now, Place, Run, Save
 from rulepress.play.storage import SaveFile
@@ -206,19 +207,19 @@ class Session:
             during = len(table.now.pending.answers) if table.now.pending else None
             table.record("note", "Note", [Line("note", words)], during=during)
 
-    def adjust(self, key: str, value: Any) -> None:
-        """Set the track that a `TrackView.key` names."""
+    def adjust(self, key: str, value: Any = "") -> None:
+        """Set what a `TrackView.key` names, or strike out what a `RecordView.key` names."""
         with self._step() as table:
             before = table.state
             if table.has_begun() or table.onlooker().state != before:
-                raise NotNow("finish the step under way before you adjust a track")
-            after = adjusted(self.game, before, key, value)
+                raise NotNow("finish the step under way before you change anything by hand")
+            after = adjusted(table.onlooker(), key, value)
             if after == before:
                 raise NotNow("that is its value already")
             runner = table.runner()
             runner = replace(runner, state=after, seed=f"{runner.seed} by hand")
             progress = runner.advance(Run(kind="opening", name=""))
-            lines = narrate_changes(table.onlooker(before), table.onlooker(progress.state))
+            lines = list(changes_by_hand(table.onlooker(before), table.onlooker(progress.state)))
             table.finish("adjust", "By hand", lines, progress)
             table.settle()
 

@@ -9,31 +9,12 @@ from rulepress.diagnostics import Source
 from rulepress.engine.answerers import Answerer
 from rulepress.engine.machine import Machine
 from rulepress.language.kinds import Kind
-from rulepress.language.program import Log, Site, walk
 from rulepress.language.python import RuleError
 from rulepress.language.runtime import Missing
 from rulepress.language.values import Records
 from rulepress.model.game import Game
 
 HIDDEN = "?"
-
-
-def is_backstage(site: Site) -> bool:
-    """Whether this begins or ends the drawing of a field, or the test of a condition."""
-    return site.role in ("enter", "leave") and site.name.startswith(
-        ("draw ", "hidden ", "available ")
-    )
-
-
-def is_secret(game: Game, site: Site) -> bool:
-    """Whether a roll or a result is named for a field that its rule may set, and that may hide."""
-    return any(
-        (field := spec.fields.get(Source(site.name)))
-        and field.hidden
-        and site.procedure in game.program.routines
-        and f"t_{owner}" in game.program.effects(site.procedure).writes
-        for owner, spec in game.rules.lists.items()
-    )
 
 
 def records_of(machine: Machine, owner: str) -> dict[int, tuple[Any, ...]]:
@@ -67,15 +48,10 @@ def _hides(machine: Machine, owner: str, field: str, serial: int) -> bool:
         del machine.events[told:]
 
 
-def lapses(game: Game, owner: str, field: str) -> bool:
-    """Whether the end of a turn sets this field. That such a flag is off is no news."""
-    program, after = game.program, game.rules.turn.after if game.rules.turn else ""
-    if after and "fields set after a turn" not in program.caches:
-        bodies = (program.routines[name].body for name in (after, *program.effects(after).calls))
-        sites = (s.site for body in bodies for s in walk(body) if isinstance(s, Log))
-        fields = {(site.name, site.detail) for site in sites if site.role == "field"}
-        program.caches["fields set after a turn"] = fields
-    return (owner, field) in program.caches.get("fields set after a turn", ())
+def is_quiet(game: Game, owner: str, field: str, known: bool = True) -> bool:
+    """Whether a field goes unmentioned. One that hides is worth mentioning once it is known."""
+    spec = game.rules.lists[Source(owner)].fields[Source(field)]
+    return spec.quiet and not (known and spec.hidden)
 
 
 def field_label(game: Game, owner: str, field: str) -> str:
@@ -86,18 +62,9 @@ def record_name(machine: Machine, owner: str, serial: int, row: Sequence[Any] = 
     game = machine.game
     if not (row := row or records_of(machine, owner).get(serial, ())):
         return f"{game.label(owner)} #{serial}"
-    first, domain = next(iter(game.symbols.lists[owner].fields.items()))
+    first = next(iter(game.symbols.lists[owner].fields))
     known = visible_fields(machine, owner, serial, row)
-    if domain.kind.owner:
-        return f"{game.label(owner)} #{serial}"
     return str(game.show(known[first])) if first in known else HIDDEN
-
-
-def describe_field(machine: Machine, owner: str, field: str, value: Any) -> str:
-    kind = machine.game.symbols.lists[owner].fields[field].kind
-    if kind.owner and value is not None:
-        return record_name(machine, kind.owner, value)
-    return str(machine.game.show(value))
 
 
 def describe_record(machine: Machine, owner: str, serial: int, row: Sequence[Any] = ()) -> str:
@@ -108,13 +75,13 @@ def describe_record(machine: Machine, owner: str, serial: int, row: Sequence[Any
     symbol, known = game.symbols.lists[owner], visible_fields(machine, owner, serial, row)
     parts = []
     for field in list(symbol.fields)[1:]:
-        if field in known and known[field] not in (symbol.defaults.get(field), ""):
-            label, value = field_label(game, owner, field), known[field]
+        value = known.get(field, "")
+        if value not in (symbol.defaults.get(field), "") and not is_quiet(game, owner, field):
+            label = field_label(game, owner, field)
             if isinstance(value, bool):
-                if value or not lapses(game, owner, field):
-                    parts.append(label.lower() if value else f"not {label.lower()}")
+                parts.append(label.lower() if value else f"not {label.lower()}")
             else:
-                parts.append(f"{label} {describe_field(machine, owner, field, value)}")
+                parts.append(f"{label} {game.show(value)}")
     return f"{name} ({', '.join(parts)})" if parts else name
 
 

@@ -13,7 +13,8 @@ from rulepress.engine.state import Snapshot
 from rulepress.language.failures import Refusal
 from rulepress.language.python import RuleError
 from rulepress.model.game import Game
-from rulepress.play.narration import Line, Wording, narrate, narrate_revealed
+from rulepress.play.lines import Line, revelations
+from rulepress.play.narration import Wording, narrate
 from rulepress.play.questions import NotNow, question_of
 from rulepress.play.runs import Progress, Rejected, Runner
 from rulepress.play.saves import Entry, Place, Run, Save, standing, state_before
@@ -40,7 +41,13 @@ class Table:
             try:
                 self.play(pending)
             except (Rejected, RuleError):
-                self.record("restart", self.title_of(pending), [Line("note", _RESTARTED)])
+                # What the player wrote is not lost with the step.
+                written = [
+                    Line("choice", f"{game.label(answer.name)}: {answer.value}")
+                    for answer in pending.answers
+                    if answer.role == "words" and answer.value
+                ]
+                self.record("restart", self.title_of(pending), [*written, Line("note", _RESTARTED)])
                 self.notices.append(_RESTARTED)
                 self.update(pending=None)
         self.settle()
@@ -107,7 +114,7 @@ class Table:
         old = self.now.state
         new = store(self.game, old, self.state, progress.state)
         before = {name: old.get(name) for name, value in new.items() if old.get(name) != value}
-        seen = narrate_revealed(self.onlooker(self.state), self.onlooker(progress.state))
+        seen = revelations(self.onlooker(self.state), self.onlooker(progress.state))
         self.record(kind, title, [*lines, *seen], run=progress.run, before=before)
         self.state, self.progress = progress.state, None
         self.update(state=new, pending=None)

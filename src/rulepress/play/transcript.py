@@ -15,7 +15,8 @@ from rulepress.language.runtime import Missing
 from rulepress.model.game import Game
 from rulepress.play.runs import Progress, Rejected, Runner, Script
 from rulepress.play.saves import Entry, Run
-from rulepress.play.sight import is_secret, records_of, visible_fields
+from rulepress.play.secrets import secrets_of
+from rulepress.play.sight import records_of, visible_fields
 from rulepress.play.stored import plain
 
 
@@ -24,9 +25,8 @@ def transcribe(game: Game, entry: Entry, before: Snapshot, after: Snapshot) -> d
     run = entry.run or Run(kind="opening", name="")
     step: dict[str, Any] = {"move" if run.kind == "move" else "run": run.name}
     if entry.kind == "adjust":
-        step["set"] = changed_tracks(game, before, after)
-        tracks = len(game.symbols.tracks)
-        before = (*after[:tracks], *before[tracks:])
+        by_hand = _without_draws(game, before, after)
+        step["set"], before = changed_state(game, before, by_hand), by_hand
     runner = Runner(game, before, "", own_dice=False)
     script = _Witness(runner, run, trying=True)
     progress = runner.attempt(run, script)
@@ -42,6 +42,19 @@ def transcribe(game: Game, entry: Entry, before: Snapshot, after: Snapshot) -> d
     return {key: part for key, part in step.items() if part}
 
 
+def _without_draws(game: Game, before: Snapshot, after: Snapshot) -> Snapshot:
+    """`after`, but for the fields that have been drawn since `before`."""
+    state = list(after)
+    for at in range(len(game.symbols.tracks), len(state)):
+        old = dict(zip(before[at].serials, before[at].rows, strict=True))
+        rows = tuple(
+            tuple(a if a is Missing.UNDRAWN else b for a, b in zip(old[serial], row, strict=True))
+            for serial, row in zip(after[at].serials, after[at].rows, strict=True)
+        )
+        state[at] = after[at]._replace(rows=rows)
+    return tuple(state)
+
+
 def _added(machine: Machine, progress: Progress) -> dict[str, list[Any]]:
     """Each new record, by the plain fields that players saw."""
     adds: dict[str, list[Any]] = {}
@@ -51,7 +64,7 @@ def _added(machine: Machine, progress: Progress) -> dict[str, list[Any]]:
             record = {
                 name: stated(part)
                 for name, part in visible_fields(machine, site.name, *value).items()
-                if not (name in symbol.drawn or symbol.fields[name].kind.owner)
+                if name not in symbol.drawn
                 and not isinstance(part, tuple)
                 and part != symbol.defaults.get(name)
             }
@@ -65,6 +78,12 @@ def stated(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [stated(part) for part in value]
     return "none" if value is None else plain(value)
+
+
+def changed_state(game: Game, before: Snapshot, after: Snapshot) -> dict[str, Any]:
+    old, new = named(game, before), named(game, after)
+    lists = {str(name): stated(new[name]) for name in game.symbols.lists if old[name] != new[name]}
+    return changed_tracks(game, before, after) | lists
 
 
 def changed_tracks(game: Game, before: Snapshot, after: Snapshot) -> dict[str, Any]:
@@ -82,6 +101,7 @@ def _results(game: Game, progress: Progress) -> dict[str, Any]:
     own = procedures[progress.run.name].gives if progress.run.name else {}
     rolled = {site.procedure for site, _ in progress.events if site.role == "roll"}
     sites = {site.name: site for site, _ in progress.events if site.role == "value"}
+    secrets = secrets_of(game, progress.run.name)
     if own:
         found = {name: progress.results[name] for name in own}
     else:
@@ -97,7 +117,7 @@ def _results(game: Game, progress: Progress) -> dict[str, Any]:
         for name, value in found.items()
         if (site := sites.get(name.rpartition(".")[2]))
         and isinstance(value, int | str)
-        and not (site.kind.owner or is_secret(game, site) or name in game.program.slots)
+        and not (site.kind.owner or site in secrets or name in game.program.slots)
     }
 
 

@@ -9,12 +9,13 @@ from typing import Any, Literal
 from rulepress.diagnostics import Source
 from rulepress.engine.machine import Machine
 from rulepress.language.ranges import Range
-from rulepress.play.narration import Line
+from rulepress.language.symbols import Domain
+from rulepress.play.lines import Line
 from rulepress.play.sight import (
     HIDDEN,
-    describe_field,
     describe_record,
     describe_value,
+    is_quiet,
     visible_fields,
 )
 from rulepress.play.stored import limits, plain
@@ -49,9 +50,9 @@ class Question:
 
 @dataclass(frozen=True)
 class TrackView:
-    """A track, or one word's part of a track that is kept per word."""
+    """A track, one word's part of a track that is kept per word, or a record's field."""
 
-    #: What `Session.adjust` takes: `health`, or `skill[climb]`.
+    #: What `Session.adjust` takes: `health`, `skill[climb]` or `bag#3.uses`.
     key: str
     name: str
     label: str
@@ -60,29 +61,24 @@ class TrackView:
     kind: Literal["number", "flag", "word", "text", "dice", "record"]
     value: Any
     shown: str
-    #: Whether it is still as empty as it started, so that a small screen may leave it out.
+    #: Whether a track is as empty as it started, or a field has its default.
     blank: bool
     low: int | None
     high: int | None
     options: tuple[Option, ...]
-
-
-@dataclass(frozen=True)
-class FieldView:
-    name: str
-    label: str
-    #: None, and shown as `?`, while it is hidden.
-    value: Any
-    shown: str
-    hidden: bool
-    is_default: bool
+    #: Whether it is bookkeeping, to be shown only on request.
+    quiet: bool
+    #: A hidden field has the value None, and is shown as `?`.
+    hidden: bool = False
 
 
 @dataclass(frozen=True)
 class RecordView:
     serial: int
+    #: What `Session.adjust` takes to strike it out.
+    key: str
     summary: str
-    fields: tuple[FieldView, ...]
+    fields: tuple[TrackView, ...]
 
 
 @dataclass(frozen=True)
@@ -144,12 +140,9 @@ class View:
 def tracks_of(machine: Machine) -> Iterator[TrackView]:
     game = machine.game
     for (name, track), whole in zip(game.symbols.tracks.items(), machine.state, strict=False):
-        spec, kind, values = game.rules.tracks[Source(name)], track.domain.kind, track.domain.values
+        spec, kind = game.rules.tracks[Source(name)], track.domain.kind
         ends = limits(game, machine.state, name) or Range(None, None)
-        listed = values if isinstance(values, tuple) else ()
-        options = tuple(Option(plain(value), game.show(value)) for value in listed)
-        sort: Any = "dice" if kind.item else "text" if kind.sort == "word" else kind.sort
-        sort = "word" if listed and sort != "flag" else sort
+        sort, options = _offered(machine, track.domain)
         for word, value in zip(track.per, whole, strict=True) if track.per else [("", whole)]:
             shown = describe_value(machine, kind, value)
             yield TrackView(
@@ -166,7 +159,16 @@ def tracks_of(machine: Machine) -> Iterator[TrackView]:
                 low=ends.low,
                 high=ends.high,
                 options=options,
+                quiet=spec.quiet,
             )
+
+
+def _offered(machine: Machine, domain: Domain) -> tuple[Any, tuple[Option, ...]]:
+    """The `kind` of a TrackView, and its options."""
+    kind, listed = domain.kind, domain.values if isinstance(domain.values, tuple) else ()
+    sort = "dice" if kind.item else "text" if kind.sort == "word" else kind.sort
+    options = tuple(Option(plain(value), machine.game.show(value)) for value in listed)
+    return "word" if listed and sort != "flag" else sort, options
 
 
 def lists_of(machine: Machine) -> Iterator[ListView]:
@@ -181,17 +183,25 @@ def lists_of(machine: Machine) -> Iterator[ListView]:
 def _record(machine: Machine, owner: str, serial: int, row: tuple[Any, ...]) -> RecordView:
     game = machine.game
     symbol, known = game.symbols.lists[owner], visible_fields(machine, owner, serial, row)
-    fields = tuple(
-        FieldView(
-            str(name),
-            str(game.title_of(name, spec)),
-            plain(known.get(name)),
-            describe_field(machine, owner, name, known[name]) if name in known else HIDDEN,
-            hidden=name not in known,
-            is_default=name in known
-            and name in symbol.defaults
-            and known[name] == symbol.defaults[name],
+    key, fields = f"{owner}#{serial}", []
+    for name, spec in game.rules.lists[Source(owner)].fields.items():
+        domain, seen = symbol.fields[name], name in known
+        ends = domain.values if isinstance(domain.values, Range) else Range(None, None)
+        sort, options = _offered(machine, domain)
+        field = TrackView(
+            key=f"{key}.{name}",
+            name=str(name),
+            label=str(game.title_of(name, spec)),
+            part="",
+            kind=sort,
+            value=plain(known.get(name)),
+            shown=str(game.show(known[name])) if seen else HIDDEN,
+            blank=seen and name in symbol.defaults and known[name] == symbol.defaults[name],
+            low=ends.low,
+            high=ends.high,
+            options=options,
+            quiet=is_quiet(game, owner, name, seen),
+            hidden=not seen,
         )
-        for name, spec in game.rules.lists[Source(owner)].fields.items()
-    )
-    return RecordView(serial, describe_record(machine, owner, serial, row), fields)
+        fields.append(field)
+    return RecordView(serial, key, describe_record(machine, owner, serial, row), tuple(fields))

@@ -65,7 +65,8 @@ def option_controls(game: Game, values: Mapping[str, str], prefix: str = "") -> 
         choices = tuple(map(Choice, map(str, spec.choices), map(game.show, symbol.choices)))
         wanted = values.get(name, symbol.written).lower()
         value = next((c.value for c in choices if c.value.lower() == wanted), symbol.written)
-        controls.append(Control(f"{prefix}{name}", game.title_of(name, spec), value, choices))
+        label = spec.title or game.label(name)
+        controls.append(Control(f"{prefix}{name}", label, value, choices))
     return controls
 
 

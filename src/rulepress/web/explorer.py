@@ -13,6 +13,8 @@ from starlette.routing import Route
 
 from rulepress.analysis.odds import Odds, assumed, odds
 from rulepress.diagnostics import GameError, Source
+from rulepress.engine.answerers import SeededDice
+from rulepress.engine.machine import Machine
 from rulepress.engine.request import as_written
 from rulepress.engine.state import new_state, with_stated
 from rulepress.language.program import Ask, walk
@@ -77,7 +79,8 @@ def explore(base: Game, query: Mapping[str, str], found: Exploration) -> None:
     characters = [c.Choice(str(n), game.title_of(n, s)) for n, s in game.rules.characters.items()]
     # Only a character has records, and a rule that reads them is of little interest without any.
     needs_one = characters and read & game.symbols.lists.keys()
-    who = query.get(_WHO, characters[0].value if needs_one else _NOBODY)
+    able = _able(game, roll) or [one.value for one in characters]
+    who = query.get(_WHO, able[0] if needs_one else _NOBODY)
     if characters and (read or who != _NOBODY):
         offered = (c.Choice(_NOBODY, "A blank sheet"), *characters)
         found.groups["Tracks"].append(c.Control(_WHO, "Character", who, offered))
@@ -133,13 +136,14 @@ def _rolls(game: Game) -> dict[str, list[c.Choice]]:
     """Those that the book words come first."""
     rules = game.rules
     told = [name for name, p in rules.procedures.items() if any(s.text for s in steps_of(p))]
-    groups = {
+    groups: dict[str, list[str]] = {
         "Rolls": [name for name in told if _is_random(game, name)],
         "Moves": [name for name in rules.moves if _is_random(game, name)],
         "Tables": [name for name, table in game.symbols.tables.items() if table.dice],
         "Other procedures": [n for n in rules.procedures if n not in told and _is_random(game, n)],
     }
     groups["Rolls"].sort(key=lambda name: _prominence(game, name), reverse=True)
+    groups = {key: [n for n in ns if _can_begin(game, n)] for key, ns in groups.items()}
     return {
         label: [c.Choice(str(name), game.label(name)) for name in names]
         for label, names in groups.items()
@@ -147,11 +151,31 @@ def _rolls(game: Game) -> dict[str, list[c.Choice]]:
     }
 
 
+def _takes_record(game: Game, name: str) -> bool:
+    signature = game.symbols.procedures.get(name)
+    return bool(signature and any(domain.kind.owner for domain in signature.takes.values()))
+
+
+def _can_begin(game: Game, name: str) -> bool:
+    """No control makes a record, so a rule that takes one needs a character who has it."""
+    return not _takes_record(game, name) or bool(_able(game, name))
+
+
+def _able(game: Game, name: str) -> list[str]:
+    """The characters who have the records that a rule takes."""
+    found = []
+    for who in game.rules.characters if _takes_record(game, name) else ():
+        with suppress(GameError):
+            Machine(game, SeededDice(""), new_state(game, who), logging=False).run(name)
+            found.append(str(who))
+    return found
+
+
 def _prominence(game: Game, name: str) -> tuple[bool, bool, bool]:
     """A game's main roll is likely to give good and bad results, and to need no record."""
     signature = game.symbols.procedures[name]
     words = next((domain.kind.words for domain in signature.gives.values()), ())
-    plain = bool(signature.gives) and not any(d.kind.owner for d in signature.takes.values())
+    plain = bool(signature.gives) and not _takes_record(game, name)
     return plain, any(game.tone(word) != "neutral" for word in words), bool(words)
 
 

@@ -60,7 +60,7 @@ def single(game: Game, roll: str, counted: str, found: Odds) -> Figures:
             below = sum((c for v, c in found.chances.items() if _low(v) < _low(value)), Fraction(0))
             cells.append(_cell(1 - below))
         rows.append(Row(game.show(value), cells, _tone(game, value)))
-    if rest := 1 - sum(found.chances[value] for value in values):
+    if rest := Fraction(1) - sum(found.chances[value] for value in values):
         rows.append(Row("Anything else", [_cell(rest), *[Cell("")] * numeric]))
     few = not numeric and len(values) <= _MOST_STACKED
     if few:

@@ -105,7 +105,7 @@ class PlayTable:
             entries=entries,
             latest=_latest(entries),
             tracks=[
-                (list(parts), words(specs[Source(track)].text), specs[Source(track)].quiet)
+                (list(parts), words(specs[Source(track)].text))
                 for track, parts in groupby(view.tracks, lambda one: one.name)
             ],
             move=pending.name if pending and pending.kind == "move" else "",
@@ -141,7 +141,8 @@ def _act(session: Session, form: Form) -> None:
 
 def _new_value(view: View, form: Form) -> object:
     """Steps, unlike values, add up when clicks come faster than answers."""
-    old = next((track.value for track in view.tracks if track.key == form["track"]), None)
+    fields = (field for one in view.lists for record in one.records for field in record.fields)
+    old = next((one.value for one in (*view.tracks, *fields) if one.key == form["track"]), None)
     step = parse_number(form.get("step", ""))
     return old + step if step and isinstance(old, int) else form.get("value", "")
 
