@@ -14,8 +14,8 @@ from rulepress.language.program import Ask, Program, Routine, Site, walk
 from rulepress.language.ranges import Range, parse_number
 from rulepress.language.symbols import Domain
 from rulepress.model.compiler import Compiler, compile_rules
-from rulepress.model.declarations import check_name
 from rulepress.model.game import Game
+from rulepress.model.written import check_name
 
 _ANY_NUMBER = Domain(NUMBER, Range(None, None))
 

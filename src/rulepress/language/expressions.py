@@ -1,4 +1,4 @@
-"""Compiling expressions: operators here, names in `names`, calls in `functions`."""
+"""Compiling expressions: finding the compiler of a node, and giving a value the wanted kind."""
 
 from __future__ import annotations
 
@@ -8,36 +8,16 @@ from collections.abc import Callable
 from typing import Any
 
 from rulepress.diagnostics import Source, suggest
-from rulepress.language import kinds
 from rulepress.language.dice import parse_dice
 from rulepress.language.kinds import ANY, DICE, FLAG, NUMBER, POOL, Kind, join, list_of
-from rulepress.language.limits import MAX_LOOP_DEPTH
 from rulepress.language.parse import DiceLiteral, parse
-from rulepress.language.program import Ask, Block, For, If, Set
+from rulepress.language.program import Ask
 from rulepress.language.runtime import bounded
 from rulepress.language.scope import Expr, Scope
-from rulepress.language.slips import DIVISION_HINT
 
 Compiler = Callable[[Scope, Any, Kind], Expr]
 #: How to compile each kind of node. What is not here is not in the language.
 COMPILERS: dict[type[ast.AST], Compiler] = {}
-
-_ARITHMETIC = {
-    ast.Add: "({} + {})",
-    ast.Sub: "({} - {})",
-    ast.Mult: "bounded({} * {})",
-    ast.FloorDiv: "({} // {})",
-    ast.Mod: "({} % {})",
-    ast.Pow: "power({}, {})",
-}
-COMPARISONS = {
-    ast.Eq: "==",
-    ast.NotEq: "!=",
-    ast.Lt: "<",
-    ast.LtE: "<=",
-    ast.Gt: ">",
-    ast.GtE: ">=",
-}
 
 
 def compiles(*node_types: type[ast.AST]) -> Callable[[Compiler], Compiler]:
@@ -153,219 +133,7 @@ def _dice(scope: Scope, node: DiceLiteral, wanted: Kind) -> Expr:
         return scope.known(parse_dice(node.text))
 
 
-@compiles(ast.BinOp)
-def _binary(scope: Scope, node: ast.BinOp, wanted: Kind) -> Expr:
-    with scope.setting(naming=scope.naming.lstrip("=")):
-        left = expression(scope, node.left, wanted if wanted.item else ANY)
-        if left.kind.sort == "dice" and not scope.keeps_dice:
-            left = convert(scope, node.left, left, NUMBER)
-        return arithmetic(scope, node, left, node.op, node.right)
-
-
-def arithmetic(scope: Scope, node: Any, left: Expr, op: ast.operator, other: ast.expr) -> Expr:
-    if type(op) not in _ARITHMETIC:
-        hint = DIVISION_HINT if isinstance(op, ast.Div) else "use + - * // % **"
-        raise scope.fail(node, "rules have no such operator", hint)
-    template = _ARITHMETIC[type(op)]
-    right = expression(scope, other, left.kind if left.kind.item and not left.kind.pool else ANY)
-    first = node.target if isinstance(node, ast.AugAssign) else node.left
-    both_lists = left.kind.item and right.kind.item and not (left.kind.pool and right.kind.pool)
-    if both_lists and isinstance(op, ast.Add):
-        kind = joined(scope, node, left.kind, right.kind)
-        code = f"each(short({left.code} + {right.code}))"
-        return Expr(f"tuple(sorted({code}))" if kind.pool else code, kind)
-    dice = [left.kind, right.kind].count(DICE)
-    stays_dice = isinstance(op, ast.Add | ast.Sub) or (isinstance(op, ast.Mult) and dice == 1)
-    if dice and scope.keeps_dice and stays_dice:
-        left = left if left.kind == DICE else convert(scope, first, left, NUMBER)
-        right = right if right.kind == DICE else convert(scope, other, right, NUMBER)
-        return Expr(template.format(left.code, right.code), DICE)
-    left, right = convert(scope, first, left, NUMBER), convert(scope, other, right, NUMBER)
-    return Expr(template.format(left.code, right.code), NUMBER)
-
-
-@compiles(ast.UnaryOp)
-def _unary(scope: Scope, node: ast.UnaryOp, wanted: Kind) -> Expr:
-    if isinstance(node.op, ast.Not):
-        return Expr(f"(not {condition(scope, node.operand).code})", FLAG)
-    if isinstance(node.op, ast.Invert):
-        raise scope.fail(node, "rules have no such operator", "write `not` or `-`")
-    operand = expression(scope, node.operand)
-    if not (operand.kind == DICE and scope.keeps_dice):
-        operand = Expr(convert(scope, node.operand, operand, NUMBER).code, NUMBER)
-    return Expr(f"(-{operand.code})", operand.kind) if isinstance(node.op, ast.USub) else operand
-
-
-@compiles(ast.Compare)
-def _compare(scope: Scope, node: ast.Compare, wanted: Kind) -> Expr:
-    def operand(part: ast.expr, like: Kind) -> Expr:
-        expr = expression(scope, part, like if like.sort == "word" else ANY)
-        summed = expr.kind.pool or (expr.kind == DICE and not scope.constant)
-        return convert(scope, part, expr, NUMBER) if summed else expr
-
-    with scope.setting(naming=scope.naming.lstrip("=")):
-        left = operand(node.left, ANY)
-        code = left.code
-        for op, part in zip(node.ops, node.comparators, strict=True):
-            if isinstance(op, ast.In | ast.NotIn):
-                right = items(scope, part, left.kind)
-                if not right.fixed or len(scope.value(right, scope.span(part))) > 100:
-                    right = Expr(f"each({right.code})", right.kind)
-                sign, other = "in" if isinstance(op, ast.In) else "not in", right.kind.item or ANY
-            else:
-                right = operand(part, left.kind)
-                same = "==" if isinstance(op, ast.Is) else "!="
-                sign, other = COMPARISONS.get(type(op), same), right.kind
-            if not join(left.kind, other) and ANY not in (left.kind, other):
-                raise scope.fail(node, f"this compares {left.kind} with {other}")
-            if sign[0] in "<>" and left.kind.sort in ("word", "record", "list"):
-                raise scope.fail(node, f"`{sign}` compares numbers, but this is {left.kind}")
-            check_words(scope, part, other, left.kind)
-            code += f" {sign} {right.code}"
-            left = right
-    return Expr(f"({code})", FLAG)
-
-
-@compiles(ast.BoolOp)
-def _logic(scope: Scope, node: ast.BoolOp, wanted: Kind) -> Expr:
-    is_and = isinstance(node.op, ast.And)
-    result = condition(scope, node.values[0])
-    span = scope.span(node)
-    for part in node.values[1:]:
-        # What the options rule out is never looked at, so it may name what they exclude.
-        if result.fixed and scope.value(result, span) != is_and:
-            break
-        with scope.nested() as block:
-            right = condition(scope, part)
-        if result.fixed:
-            scope.block += block
-            result = right
-        elif block:
-            name = scope.temporary()
-            block.append(Set(name, right.code, span))
-            scope.block.append(Set(name, result.code, span))
-            scope.block.append(If(name if is_and else f"not {name}", block, [], span))
-            result = Expr(name, FLAG)
-        else:
-            result = Expr(f"({result.code} {'and' if is_and else 'or'} {right.code})", FLAG)
-    return result
-
-
-@compiles(ast.IfExp)
-def _either(scope: Scope, node: ast.IfExp, wanted: Kind) -> Expr:
-    test = condition(scope, node.test)
-    span = scope.span(node)
-    if test.fixed:
-        return expression(scope, node.body if scope.value(test, span) else node.orelse, wanted)
-    blocks: list[Block] = []
-    values = []
-    for part in (node.body, node.orelse):
-        with scope.nested() as block:
-            value = expression(scope, part, wanted)
-            if scope.keeps_dice:
-                value = convert(scope, part, value, DICE) if wanted == DICE else value
-            elif value.kind == DICE or value.kind.pool:
-                value = convert(scope, part, value, wanted if wanted.item else NUMBER)
-        blocks.append(block)
-        values.append(value)
-    if scope.keeps_dice and DICE in (values[0].kind, values[1].kind):
-        values = [convert(scope, node, value, DICE) for value in values]
-    kind = joined(scope, node, values[0].kind, values[1].kind)
-    if not any(blocks):
-        return Expr(f"({values[0].code} if {test.code} else {values[1].code})", kind)
-    name = scope.temporary()
-    for block, value in zip(blocks, values, strict=True):
-        block.append(Set(name, value.code, span))
-    scope.block.append(If(test.code, blocks[0], blocks[1], span))
-    return Expr(name, kind)
-
-
 def joined(scope: Scope, node: ast.AST, first: Kind, second: Kind) -> Kind:
     if kind := join(first, second):
         return kind
     raise scope.fail(node, f"this mixes {first.item or first} with {second.item or second}")
-
-
-def _item(scope: Scope, node: ast.expr, wanted: Kind) -> Expr:
-    like = wanted.item if wanted.item and wanted.item.sort == "word" else ANY
-    expr = expression(scope, node, like)
-    if expr.kind.pool or (expr.kind == DICE and not scope.constant):
-        return convert(scope, node, expr, NUMBER)
-    if expr.kind.item:
-        raise scope.fail(node, "a list cannot hold lists", "join lists with `+`")
-    return expr
-
-
-@compiles(ast.List, ast.Tuple)
-def _list(scope: Scope, node: ast.List | ast.Tuple, wanted: Kind) -> Expr:
-    parts = [_item(scope, part, wanted) for part in node.elts]
-    kind = kinds.NONE
-    for part in parts:
-        kind = joined(scope, node, kind, part.kind)
-    code = f"({''.join(f'{part.code}, ' for part in parts)})"
-    return scope.folded(Expr(code, list_of(kind)), node)
-
-
-@compiles(ast.ListComp, ast.GeneratorExp)
-def _comprehension(scope: Scope, node: ast.ListComp | ast.GeneratorExp, wanted: Kind) -> Expr:
-    loop = node.generators[0]
-    if len(node.generators) > 1 or not isinstance(loop.target, ast.Name) or loop.is_async:
-        raise scope.fail(node, "this takes one `for` with one name")
-    return collect(scope, node, loop.target.id, items(scope, loop.iter), loop.ifs, node.elt, wanted)
-
-
-def collect(
-    scope: Scope,
-    node: ast.expr,
-    name: str,
-    source: Expr,
-    filters: list[ast.expr],
-    result: ast.expr | None = None,
-    wanted: Kind = ANY,
-) -> Expr:
-    """The list of `result`, or of the item itself, for each item that passes the filters."""
-    variable = scope.temporary()
-    aliases = {**scope.aliases, name: Expr(variable, source.kind.item or ANY)}
-    with scope.setting(aliases=aliases, loops=deeper(scope, node)):
-        tests = []
-        for test in filters:
-            with scope.nested() as block:
-                tests.append((block, condition(scope, test).code))
-        with scope.nested() as body:
-            item = _item(scope, result, wanted) if result else aliases[name]
-    if not body and not any(block for block, _ in tests):
-        ifs = "".join(f" if {code}" for _, code in tests)
-        code = _inline_loop(item.code, variable, source, ifs)
-        return scope.folded(Expr(code, list_of(item.kind)), node)
-    span, gathered = scope.span(node), scope.temporary()
-    body.append(Set(gathered, f"(*{gathered}, {item.code})", span))
-    for block, code in reversed(tests):
-        body = [*block, If(code, body, [], span)]
-    scope.block += [Set(gathered, "()", span), For(variable, source.code, body, span)]
-    return Expr(gathered, list_of(item.kind))
-
-
-def _inline_loop(item: str, variable: str, source: Expr, ifs: str) -> str:
-    steps = 1 + len(item + ifs) // 200
-    name, code = f"c{variable[1:]}", f"{item} for \0{ifs}"
-    loop = f"{name} in each({source.code}, {steps})"
-    whole = f"t_{(source.kind.item or ANY).owner}"
-    if source.code == f"{whole}[0]":
-        # Going through a whole list, each record's row is at hand and need not be looked up.
-        code = code.replace(f"row_of({whole}, {variable})", f"{name}_row")
-        loop = f"{name}_row in each({whole}[1], {steps})"
-        if re.search(rf"\b{variable}\b", code):
-            loop = f"({name}, {name}_row) in zip(each({whole}[0], {steps}), {whole}[1])"
-    code = re.sub(rf"\b{variable}\b", name, code).replace("\0", loop)
-    return f"tuple([{code}])"
-
-
-def visited(code: str) -> str:
-    """Code for a list that is about to be gone through. A loop has just paid for its own result."""
-    return code if code.startswith("tuple([") and code.endswith("])") else f"each({code})"
-
-
-def deeper(scope: Scope, node: ast.AST) -> int:
-    if scope.loops >= MAX_LOOP_DEPTH:
-        raise scope.fail(node, f"loops are nested deeper than the limit of {MAX_LOOP_DEPTH}")
-    return scope.loops + 1

@@ -5,16 +5,9 @@ from __future__ import annotations
 import ast
 
 from rulepress.language.calls import arguments, called, function, roll_on
-from rulepress.language.expressions import (
-    convert,
-    expression,
-    items,
-    number,
-    rolled,
-    value_of,
-    visited,
-)
+from rulepress.language.expressions import convert, expression, items, number, rolled, value_of
 from rulepress.language.kinds import ANY, DICE, FLAG, NUMBER, POOL, TEXT, Kind, list_of
+from rulepress.language.lists import visited
 from rulepress.language.names import cell, table_named
 from rulepress.language.program import Ask
 from rulepress.language.scope import Expr, Scope

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from rulepress.diagnostics import Source, error
-from rulepress.language.expressions import collect, from_source
+from rulepress.language.expressions import from_source
 from rulepress.language.kinds import NUMBER, TEXT, Kind, list_of
 from rulepress.language.limits import MAX_ITEMS
+from rulepress.language.lists import collect
 from rulepress.language.parse import parse
 from rulepress.language.program import If, Require, Set
 from rulepress.language.questions import ask_choice, ask_words

@@ -12,7 +12,7 @@ from rulepress.document.places import slug
 from rulepress.language.calls import FUNCTIONS
 from rulepress.language.dice import Dice
 from rulepress.language.ranges import parse_range
-from rulepress.model.declarations import check_name, read_value
+from rulepress.model.written import check_name, read_value
 
 #: The blocks of each cell, by row.
 Grid = list[list[list[Node]]]
