@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from pathlib import Path
 
 TYPE_CHECKING = False  # Importing `typing` would slow down every --help.
 if TYPE_CHECKING:
@@ -40,6 +42,32 @@ def add_options(parser: ArgumentParser) -> None:
 
 def add_json(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print JSON, for other programs")
+
+
+def add_templates(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--templates", metavar="DIR", type=Path, help="files to use in place of shipped templates"
+    )
+
+
+def add_building(parser: ArgumentParser) -> None:
+    """`args.out`, `args.templates` and `args.no_downloads`."""
+    add = parser.add_argument
+    add("--out", metavar="DIR", type=Path, default="build", help="(default: %(default)s)")
+    add_templates(parser)
+    add("--no-downloads", action="store_true", help="offer no PDF, sheets or LaTeX for download")
+
+
+def whole_number(low: int, high: int | None = None) -> Callable[[str], int]:
+    """An argument type."""
+
+    def read(text: str) -> int:
+        if text.isdecimal() and low <= int(text) and (high is None or int(text) <= high):
+            return int(text)
+        allowed = f"{low} up" if high is None else f"{low} to {high}"
+        raise ArgumentTypeError(f"give a number from {allowed}, not {text!r}")
+
+    return read
 
 
 def assignment(text: str) -> tuple[str, str]:

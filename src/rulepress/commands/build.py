@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulepress.commands.arguments import add_games, add_json
+from rulepress.commands.arguments import add_building, add_games, add_json, whole_number
 from rulepress.pipeline.outputs import OUTPUTS, PDF_ENGINES, PROFILES, Request
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=lambda text: text.lower().replace(",", " ").split(),
         help=f"any of {','.join(OUTPUTS)} (default: all)",
     )
-    add("--out", metavar="DIR", type=Path, default=Request.out, help="(default: %(default)s)")
+    add_building(parser)
     add(
         "--pdf-engine",
         choices=PDF_ENGINES,
@@ -39,10 +39,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--size", type=str.lower, help="letter, a4, a5, 6x9 or 5.5x8.5 (default: the game's)")
     add("--columns", type=int, choices=(1, 2), help="columns on a page (default: the game's)")
-    add("--templates", metavar="DIR", type=Path, help="files to use in place of shipped templates")
-    add("--no-downloads", action="store_true", help="offer no PDF, sheets or LaTeX for download")
     add("--strict", action="store_true", help="stop at warnings too")
-    add("--jobs", metavar="N", type=_positive, help="processes to use (default: one for each core)")
+    add(
+        "--jobs",
+        metavar="N",
+        type=whole_number(1, 64),
+        help="processes to use (default: one for each core)",
+    )
     add_json(parser)
 
 
@@ -76,12 +79,6 @@ def run(args: Namespace) -> int:
         for built in results:
             _summarise(built)
     return 0 if ok else 1
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= 64:
-        raise ArgumentTypeError(f"give a number from 1 to 64, not {text!r}")
-    return int(text)
 
 
 def _data(built: Built) -> dict[str, object]:

@@ -1,8 +1,8 @@
 """Turn a played game into a worked example, in the game's examples/ or on standard output."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 
-from rulepress.commands.arguments import load
+from rulepress.commands.arguments import load, whole_number
 from rulepress.commands.saved import add_save, open_save, save_path
 
 
@@ -11,14 +11,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--name", help="what the book calls it in {{ example(NAME) }} (default: from the save)")
     add("--title", default="", help="its heading")
-    add("--last", metavar="MOVES", type=_amount, help="keep only so many moves, from the end")
+    add(
+        "--last",
+        metavar="MOVES",
+        type=whole_number(1),
+        help="keep only so many moves, from the end",
+    )
     add("--stdout", action="store_true", help="print it, and write no file")
-
-
-def _amount(text: str) -> int:
-    if not text.isdecimal() or not int(text):
-        raise ArgumentTypeError(f"give a number from 1, not {text!r}")
-    return int(text)
 
 
 def run(args: Namespace) -> int:

@@ -12,6 +12,7 @@ from rulepress.commands.play_screen import is_numeric, is_yes_or_no
 from rulepress.commands.terminal import safe
 from rulepress.diagnostics import suggest
 from rulepress.language.ranges import parse_number
+from rulepress.language.values import FLAG_WORDS
 from rulepress.play.questions import NotNow
 from rulepress.play.view import Question, RecordView, TrackView, View
 
@@ -19,7 +20,7 @@ Thing = TypeVar("Thing")
 #: Things by what they may be called; the first name is the one to show.
 Names = Sequence[tuple[Thing, Sequence[str]]]
 
-_FLAGS = {"y": True, "yes": True, "true": True, "n": False, "no": False, "false": False}
+_FLAGS = FLAG_WORDS | {"y": True, "n": False}
 
 
 class Keyboard:

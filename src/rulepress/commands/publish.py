@@ -10,7 +10,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulepress.commands.arguments import add_game, add_json, load
+from rulepress.commands.arguments import add_building, add_game, add_json, load
 
 if TYPE_CHECKING:
     from rulepress.diagnostics import Problem
@@ -39,9 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         default=60,
         help="how long the wiki may stay silent (default: %(default)s)",
     )
-    add("--no-downloads", action="store_true", help="offer no PDF, sheets or LaTeX on the wiki")
-    add("--templates", metavar="DIR", type=Path, help="files to use in place of shipped templates")
-    add("--out", metavar="DIR", type=Path, default="build", help="(default: %(default)s)")
+    add_building(parser)
     add_json(parser)
 
 

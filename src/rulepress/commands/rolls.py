@@ -31,7 +31,7 @@ def add_roll(parser: ArgumentParser) -> None:
 
 def read_roll(args: Namespace) -> tuple[Game, str, dict[str, str]]:
     import rulepress
-    from rulepress.diagnostics import Problem, UsageError
+    from rulepress.diagnostics import wrong_call
     from rulepress.model.load import blank_game
     from rulepress.pipeline.games import games_in, is_game
 
@@ -39,10 +39,10 @@ def read_roll(args: Namespace) -> tuple[Game, str, dict[str, str]]:
     names = [word for word, pair in pairs if not pair]
     inputs = {pair[1]: pair[2] for _, pair in pairs if pair}
     if len(inputs) + len(names) < len(pairs):
-        raise UsageError(Problem("a name is given twice", hint="for several, write `stat=1..3`"))
+        raise wrong_call("a name is given twice", "for several, write `stat=1..3`")
     if len(names) not in (1, 2):
         hint = 'put an expression in quotes, as in "2d6 + 1"; give inputs as NAME=VALUE'
-        raise UsageError(Problem("expected a game and one roll", hint=hint))
+        raise wrong_call("expected a game and one roll", hint)
     if len(names) == 2:
         return rulepress.load(names[0], dict(args.options)), names[1], inputs
     if not names_a_game(names[0]):
@@ -54,4 +54,4 @@ def read_roll(args: Namespace) -> tuple[Game, str, dict[str, str]]:
             return rulepress.load(None, dict(args.options)), names[0], inputs
     game = rulepress.load(names[0], dict(args.options))
     rolls = [name for name, spec in game.routines.items() if spec.text or spec.steps]
-    raise UsageError(Problem("say what to roll", hint=f"choose from {', '.join(rolls)}"))
+    raise wrong_call("say what to roll", f"choose from {', '.join(rolls)}")

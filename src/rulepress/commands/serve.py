@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from rulepress.commands.arguments import add_game
+from rulepress.commands.arguments import add_game, add_templates, whole_number
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,9 +17,13 @@ _PORTS = range(8420, 8440)
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add_game(parser, optional=True)
-    add("--port", type=_port, help=f"0 picks any (default: the first free one from {_PORTS[0]})")
+    add(
+        "--port",
+        type=whole_number(0, 65535),
+        help=f"0 picks any (default: the first free one from {_PORTS[0]})",
+    )
     add("--open", action="store_true", help="open the preview in your browser")
-    add("--templates", metavar="DIR", type=Path, help="files to use in place of shipped templates")
+    add_templates(parser)
     add(
         "--saves",
         metavar="DIR",
@@ -70,9 +74,3 @@ class _Reporter:
             if self._last and not state.problems:
                 print("Mended.", flush=True)
         self._last = state.problems
-
-
-def _port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise ArgumentTypeError(f"give a number from 0 to 65535, not {text!r}")
-    return int(text)

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from rulepress.commands.arguments import add_game, add_json, load
+from rulepress.commands.arguments import add_game, add_json, add_templates, load
 from rulepress.commands.terminal import print_json, safe
 
 
@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     fill("--character", metavar="NAME", help="fill them in for one of the game's characters")
     fill("--save", metavar="FILE", type=Path, help="fill them in from a saved game")
     add("--paper", choices=("letter", "a4"), type=str.lower, help="default: as the book suggests")
-    add("--templates", metavar="DIR", type=Path, help="templates to use before the shipped ones")
+    add_templates(parser)
     add("--out", metavar="DIR", type=Path, default=Path("build"), help="write to DIR/<game>/print")
     add_json(parser)
 

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulepress.commands.arguments import add_game, add_json, assignment, names_a_game
+from rulepress.commands.arguments import add_game, add_json, assignment, names_a_game, whole_number
 
 if TYPE_CHECKING:
     from rulepress.analysis.simulation.study import Arm, Study
@@ -18,12 +16,6 @@ if TYPE_CHECKING:
 _HEADINGS = {"report": "", "game": "", "track": "At the end", "outcome": "Times in a game"}
 
 
-def _at_least_one(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
-    return int(text)
-
-
 def add_arguments(parser: ArgumentParser) -> None:
     add_game(parser, optional=True)
     add = parser.add_argument
@@ -31,9 +23,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--versus", metavar="NAME=VALUE", type=assignment, action="append", default=[],
         help="add a side that plays under this option; may be repeated")  # fmt: skip
     add("--roll", metavar="ROLL", help="repeat one roll instead; give its inputs as NAME=VALUE")
-    add("-n", "--games", type=_at_least_one, default=2000, help="for each side (default: 2000)")
+    add("-n", "--games", type=whole_number(1), default=2000, help="for each side (default: 2000)")
     add("--seed", default="1", help="any number or word (default: 1)")
-    add("--jobs", type=_at_least_one, help="cores to use (default: all)")
+    add("--jobs", type=whole_number(1), help="cores to use (default: all)")
     add("--show", metavar="NAME,...", help="report only these measures")
     add("--chart", metavar="FILE.svg", type=Path, help="also draw a chart")
     add("--csv", action="store_true", help="print CSV, for a spreadsheet")
@@ -42,12 +34,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from rulepress.analysis.simulation.study import simulate
-    from rulepress.diagnostics import Source, blaming_the_call
+    from rulepress.commands.progress import progress_bar
+    from rulepress.diagnostics import Source, blaming_the_call, wrong_call
     from rulepress.document.blocks.studies import shown_measures
 
+    if args.chart and args.chart.suffix.lower() != ".svg":
+        raise wrong_call(
+            "a chart is an SVG file", f"write {args.chart.parent / args.chart.stem}.svg"
+        )
     arms = _arms(args)
-    with _progress(args.games * len(arms)) as watcher:
-        study = simulate(arms, args.games, args.seed, args.jobs, watcher)
+    total, played = args.games * len(arms), 0
+    with progress_bar() as show:
+
+        def count(games: int) -> None:
+            nonlocal played
+            played += games
+            show(played, total, "rolls" if args.roll else "games")
+
+        study = simulate(arms, args.games, args.seed, args.jobs, count)
     with blaming_the_call():
         wanted = [Source(name.strip()) for name in args.show.split(",")] if args.show else []
         picked = shown_measures(study, wanted)
@@ -66,7 +70,7 @@ def run(args: Namespace) -> int:
 def _arms(args: Namespace) -> list[Arm]:
     import rulepress
     from rulepress.analysis.simulation.study import Arm
-    from rulepress.diagnostics import Problem, UsageError
+    from rulepress.diagnostics import wrong_call
     from rulepress.pipeline.games import is_game
 
     if args.game and is_game(Path()) and not names_a_game(args.game):
@@ -82,7 +86,7 @@ def _arms(args: Namespace) -> list[Arm]:
         try:
             inputs = dict(map(assignment, args.policies))
         except ArgumentTypeError as failure:
-            raise UsageError(Problem(str(failure), hint="`--roll` takes no policy")) from None
+            raise wrong_call(str(failure), "`--roll` takes no policy") from None
         return [Arm(key or args.roll, game, "", args.roll, inputs) for key, game in games.items()]
     shared = [
         name
@@ -92,7 +96,7 @@ def _arms(args: Namespace) -> list[Arm]:
     names = args.policies or (shared[:1] if args.versus else shared)
     if not names:
         hint = "declare one under `policies`, or repeat one roll with `--roll`"
-        raise UsageError(Problem("this game has no policy to play by", hint=hint))
+        raise wrong_call("this game has no policy to play by", hint)
     return [
         Arm(
             ", ".join(filter(None, [game.label(name) if not key or names[1:] else "", key])),
@@ -102,31 +106,6 @@ def _arms(args: Namespace) -> list[Arm]:
         for name in names
         for key, game in games.items()
     ]
-
-
-@contextmanager
-def _progress(total: int) -> Iterator[Callable[[int], None] | None]:
-    import sys
-
-    from rulepress.commands.terminal import is_terminal
-
-    if not is_terminal(sys.stderr):
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    # Without a thread of its own, since worker processes are forked meanwhile.
-    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task("Playing", total=total)
-
-        def advance(games: int) -> None:
-            before = int(bar.tasks[0].percentage)
-            bar.advance(task, games)
-            if int(bar.tasks[0].percentage) > before:
-                bar.refresh()
-
-        yield advance
 
 
 def _print_table(game: Game, study: Study, measures: list[Measure], what: str) -> None:
@@ -189,14 +168,9 @@ def _print_data(study: Study, measures: list[Measure], as_csv: bool) -> None:
 
 
 def _draw(path: Path, game: Game, study: Study, measures: list[Measure]) -> None:
-    from rulepress.diagnostics import Problem, UsageError
     from rulepress.document.blocks.studies import study_chart
     from rulepress.writers.drawing import draw_chart, to_svg
 
-    if path.suffix.lower() != ".svg":
-        raise UsageError(
-            Problem("a chart is an SVG file", hint=f"write {path.with_suffix('.svg')}")
-        )
     chart = study_chart(study, measures, ", ".join(study.labels))
     drawing = draw_chart(chart, game.info.design.colours, width=480)
     path.write_text(to_svg(drawing, background="#ffffff"), encoding="utf-8")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import signal
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,6 +14,7 @@ from rulepress.diagnostics import GameError, as_source
 from rulepress.language.failures import Refusal
 from rulepress.model.game import Game
 from rulepress.model.load import load_game
+from rulepress.resources import cores
 
 _GROUPS = ("report", "game", "track", "outcome")
 
@@ -76,7 +76,7 @@ def simulate(
         for start in range(0, games, size)
         for at in range(len(arms))
     )
-    jobs = min(jobs or _cores(), games * len(arms) // (4 * size))
+    jobs = min(jobs or cores(), games * len(arms) // (4 * size))
     tallies = [Tally() for _ in arms]
     for at, tally in _played(arms, batches, jobs, most_steps):
         tallies[at].add(tally)
@@ -111,10 +111,6 @@ def _families_together(measures: list[Measure]) -> list[Measure]:
     return [
         measure for family in families.values() for measure in sorted(family, key=lambda m: m.rank)
     ]
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 Batch = tuple[int, str, int, int]
