@@ -25,9 +25,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from rulepress.commands.journal import print_wrapped
     from rulepress.commands.play_input import Keyboard
     from rulepress.commands.play_loop import Conversation
+    from rulepress.commands.terminal import print_wrapped
     from rulepress.diagnostics import error
     from rulepress.document.plain import PlainWords
 
@@ -53,7 +53,8 @@ def run(args: Namespace) -> int:
 
 
 def _session(game: Game, args: Namespace, keyboard: Keyboard) -> Session:
-    from rulepress.commands.journal import print_entries, print_wrapped
+    from rulepress.commands.telling import print_entries
+    from rulepress.commands.terminal import print_wrapped
     from rulepress.diagnostics import wrong_call
     from rulepress.document.plain import PlainWords
     from rulepress.play.session import Session
@@ -82,9 +83,9 @@ def _session(game: Game, args: Namespace, keyboard: Keyboard) -> Session:
 
 
 def _ask_character(game: Game, keyboard: Keyboard) -> str:
-    from rulepress.commands.journal import print_wrapped
     from rulepress.commands.play_input import answer_to
     from rulepress.commands.play_screen import print_question
+    from rulepress.commands.terminal import print_wrapped
     from rulepress.play.questions import NotNow
     from rulepress.play.view import Option, Question
 

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rulepress.commands import play_screen as screen
-from rulepress.commands.journal import print_entries, print_wrapped
 from rulepress.commands.play_input import (
     Keyboard,
     Names,
@@ -21,7 +20,8 @@ from rulepress.commands.play_input import (
     track_and_value,
 )
 from rulepress.commands.problems import report
-from rulepress.commands.terminal import paint
+from rulepress.commands.telling import print_entries
+from rulepress.commands.terminal import paint, print_wrapped
 from rulepress.diagnostics import GameError, Source
 from rulepress.language.failures import Refusal
 from rulepress.language.python import RuleError

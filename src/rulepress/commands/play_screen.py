@@ -7,14 +7,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 
-from rulepress.commands.journal import (
-    print_compactly,
-    print_run_on,
-    print_title,
-    print_wrapped,
-    width,
-)
-from rulepress.commands.terminal import paint, safe
+from rulepress.commands.telling import print_compactly, print_title
+from rulepress.commands.terminal import paint, print_run_on, print_wrapped, safe, width
 from rulepress.language.program import Ask, walk
 from rulepress.language.ranges import Range
 from rulepress.model.game import Game

@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from random import SystemRandom
 
-    from rulepress.commands.journal import print_lines
+    from rulepress.commands.telling import print_lines
     from rulepress.commands.terminal import paint, print_json
     from rulepress.diagnostics import Source, blaming_the_call
     from rulepress.engine.answerers import SeededDice
