@@ -88,3 +88,8 @@ def test_a_terminal_that_lacks_a_letter_gets_an_escape(game):
     game.rename("паром")
     result = rulepress("verify", env={"PYTHONIOENCODING": "ascii"})
     assert (result.returncode, result.stdout[:6]) == (0, r"\u043f")
+
+
+def test_a_half_is_rounded_up_as_in_the_book(capsys):
+    assert main(["odds", "5d2 == 5"]) == 0
+    assert "3.13%" in capsys.readouterr().out

@@ -7,7 +7,7 @@ from lxml import html
 
 from rulepress.analysis.odds import odds
 from rulepress.web.explorer import Exploration, explore
-from tests.support.games import shipped
+from tests.support.games import game_of, shipped
 from tests.support.server import serving
 from tests.support.small_game import ferry
 
@@ -82,3 +82,10 @@ def test_a_rule_is_not_offered_if_no_character_has_the_record_that_it_takes():
     offered = {choice.value for group in found.rolls.values() for choice in group}
     assert "dampen_roll" in offered
     assert not offered & {"resolve_complication", "pay_the_price"}
+
+
+def test_a_cell_reads_as_it_does_in_the_book():
+    rows = '{1-3: "**{{ toll }}** coins", 4-6: Nothing}'
+    game = game_of(f"numbers: {{toll: 3}}\ntables: {{finds: {{roll: d6, rows: {rows}}}}}")
+    explore(game, {":roll": "finds"}, found := Exploration())
+    assert [row.label for row in found.figures.rows] == ["3 coins", "Nothing"]

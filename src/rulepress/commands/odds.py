@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING, Any
 
 from rulepress.commands.rolls import add_roll, read_roll
+from rulepress.commands.terminal import TONES, paint, print_columns, print_json
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 _BAR_WIDTH = 30
 _LONGEST_FRACTION = 30
 _MOST_COLUMNS = 7
-_COLOURS = {"good": "green", "mixed": "yellow", "bad": "red", "neutral": "cyan"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,7 +33,6 @@ def run(args: Namespace) -> int:
     import sys
 
     from rulepress.analysis.odds import odds, sweep
-    from rulepress.commands.terminal import print_json
 
     sys.set_int_max_str_digits(0)  # An exact fraction can be longer than Python prints by default.
     game, roll, inputs = read_roll(args)
@@ -58,7 +57,6 @@ def _data(result: Odds) -> dict[str, str]:
 
 def _print_heading(game: Game, roll: str, inputs: dict[str, str], result: Odds) -> None:
     from rulepress.analysis.odds import assumed
-    from rulepress.commands.terminal import paint
 
     name = game.label(roll) if roll.isidentifier() and roll in game.symbols.names() else roll
     title = name if result.by == roll else f"{game.label(roll)}, by {result.by}"
@@ -71,41 +69,27 @@ def _print_heading(game: Game, roll: str, inputs: dict[str, str], result: Odds) 
 
 
 def _percent(chance: Fraction) -> str:
-    text = f"{float(chance):.2%}"
-    if 0 < chance < 1:
-        return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(text, text)
-    return text
+    from rulepress.document.numbers import percent
+
+    return percent(chance, 2) if 0 < chance < 1 else f"{float(chance):.2%}"
 
 
 def _bar(game: Game, value: Any, share: float) -> str:
-    from rulepress.commands.terminal import paint
 
     whole, eighths = divmod(round(share * _BAR_WIDTH * 8), 8)
     bar = "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
-    return paint(bar, _COLOURS[game.tone(value) if isinstance(value, str) else "neutral"])
-
-
-def _shown(game: Game, value: Any) -> str:
-    """A table's cell may hold `{{ }}` and Markdown."""
-    if isinstance(value, str) and any(mark in value for mark in "{*["):
-        for table in game.symbols.tables.values():
-            for row in (row for row in table.rows if value in row.written):
-                from rulepress.document.plain import PlainWords
-
-                numbers = [table.numbers, game.rules.tables[table.name].rows[row.key].numbers]
-                return PlainWords(game)(row.written[row.written.index(value)], numbers)
-    return game.show(value)
+    return paint(bar, TONES.get(game.tone(value), "cyan"))
 
 
 def _print_one(game: Game, result: Odds) -> None:
-    from rulepress.commands.terminal import print_columns
+    from rulepress.document.results import result_text
 
     top = max(result.chances.values(), default=1)
     # Of an endless result, the long thin tail goes with the remainder.
     shown = {v: c for v, c in result.chances.items() if not result.remainder or c * 10**6 > 1}
     exact = all(len(str(chance)) <= _LONGEST_FRACTION for chance in shown.values())
     rows = [
-        [_shown(game, value), str(chance) if exact else "", _percent(chance)]
+        [result_text(game, value), str(chance) if exact else "", _percent(chance)]
         for value, chance in shown.items()
     ]
     bars = [_bar(game, value, float(chance / top)) for value, chance in shown.items()]
@@ -121,7 +105,7 @@ def _print_one(game: Game, result: Odds) -> None:
 def _print_sweep(game: Game, swept: list[str], cases: list[tuple[dict[str, Any], Odds]]) -> None:
     from fractions import Fraction
 
-    from rulepress.commands.terminal import paint, print_columns
+    from rulepress.document.results import result_text
 
     fullest = max((result.chances for _, result in cases), key=len)
     values: list[Any] = list({**fullest, **{v: 0 for _, r in cases for v in r.chances}})
@@ -132,7 +116,7 @@ def _print_sweep(game: Game, swept: list[str], cases: list[tuple[dict[str, Any],
             print()
         return
     values = sorted(values) if all(isinstance(value, int) for value in values) else values
-    rows, bars = [[*swept, *map(game.show, values)]], [""]
+    rows, bars = [[*swept, *(result_text(game, value) for value in values)]], [""]
     for case, result in cases:
         chances = [result.chances.get(value, Fraction(0)) for value in values]
         rows.append([*(str(case[name]) for name in swept), *map(_percent, chances)])
@@ -144,7 +128,5 @@ def _print_sweep(game: Game, swept: list[str], cases: list[tuple[dict[str, Any],
 
 
 def _band(game: Game, value: Any, position: int, width: int) -> str:
-    from rulepress.commands.terminal import paint
 
-    tone = game.tone(value) if isinstance(value, str) else "neutral"
-    return paint("█▒░▓"[position % 4] * width, _COLOURS[tone])
+    return paint("█▒░▓"[position % 4] * width, TONES.get(game.tone(value), "cyan"))

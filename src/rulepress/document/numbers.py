@@ -1,11 +1,16 @@
-"""Numbers as a book prints them."""
+"""Numbers as a book prints them. Without its `words`, they are in English."""
+
+from __future__ import annotations
 
 import re
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
-from rulepress.document.words import Words
 from rulepress.language.dice import Dice
 from rulepress.language.ranges import Range, signed
+
+if TYPE_CHECKING:
+    from rulepress.document.words import Words
 
 _PADDED_OR_SIGNED = re.compile(r"(\+\d+|0\d+)|([-+−]?\d+)\s*[-–—]\s*([-+−]?\d+)")
 
@@ -24,14 +29,15 @@ def range_text(written: str, meaning: Range) -> str:
     return ("–" if all(map(str.isdigit, ends)) else " to ").join(ends)
 
 
-def decimal(value: Fraction, digits: int, words: Words) -> str:
+def decimal(value: Fraction, digits: int, words: Words | None = None) -> str:
     """Rounded half up, as readers expect."""
     whole, part = divmod(int(abs(value) * 10**digits + Fraction(1, 2)), 10**digits)
     sign = "−" if value < 0 and (whole or part) else ""
-    return f"{sign}{whole}{words['decimal_mark']}{part:0{digits}}" if digits else f"{sign}{whole}"
+    mark = words["decimal_mark"] if words else "."
+    return f"{sign}{whole}{mark}{part:0{digits}}" if digits else f"{sign}{whole}"
 
 
-def percent(chance: Fraction, digits: int, words: Words) -> str:
+def percent(chance: Fraction, digits: int, words: Words | None = None) -> str:
     """Only what is impossible prints as 0%, and only what is certain as 100%."""
     least = Fraction(1, 10**digits)
     if chance in (0, 1):
@@ -42,4 +48,4 @@ def percent(chance: Fraction, digits: int, words: Words) -> str:
         number = f">{decimal(100 - least, digits, words)}"
     else:
         number = decimal(chance * 100, digits, words)
-    return words.text("percent", number=number)
+    return words.text("percent", number=number) if words else f"{number}%"

@@ -8,8 +8,8 @@ from typing import Literal
 
 from rulepress.diagnostics import Span
 from rulepress.model.design import Design
+from rulepress.model.design import Tone as Tone
 
-Tone = Literal["good", "mixed", "bad", "neutral"]
 Align = Literal["left", "center", "right"]
 
 

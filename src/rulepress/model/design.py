@@ -7,6 +7,7 @@ from pydantic import Field
 from rulepress.model.base import NOTHING, Spec, Written, about
 
 Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
+Tone = Literal["good", "mixed", "bad", "neutral"]
 PageSize = Literal["letter", "a4", "a5", "6x9", "5.5x8.5"]
 FONT_SUFFIXES = (".ttf", ".otf")
 

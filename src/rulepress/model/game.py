@@ -12,6 +12,7 @@ from rulepress.language.program import Program
 from rulepress.language.symbols import Symbols
 from rulepress.language.values import Value
 from rulepress.model.base import Described
+from rulepress.model.design import Tone
 from rulepress.model.files import Info, Sections
 from rulepress.model.folder import GameFolder
 from rulepress.model.rules import Numbers, Procedure
@@ -51,8 +52,8 @@ class Game:
     def title_of(self, name: str, spec: Described) -> str:
         return spec.title or self.label(name)
 
-    def tone(self, word: str) -> str:
-        label = self.rules.labels.get(Source(word))
+    def tone(self, value: object) -> Tone:
+        label = self.rules.labels.get(Source(value)) if isinstance(value, str) else None
         return label.tone if label else "neutral"
 
     def show(self, value: Value) -> str:

@@ -21,6 +21,7 @@ from rulepress.model.base import (
     about,
     as_scalar,
 )
+from rulepress.model.design import Tone
 
 Words = Annotated[list[Written], Shorthand(scalar=lambda word: [word])]
 NameOrList = Annotated[
@@ -184,7 +185,7 @@ class Turn(Conditional):
 
 class Label(Spec):
     text: Written = about("How the word is printed.", NOTHING)
-    tone: Literal["good", "mixed", "bad", "neutral"] = about("Its colour as an outcome.", "neutral")
+    tone: Tone = about("Its colour as an outcome.", "neutral")
 
 
 ShortLabel = Annotated[Label, Shorthand(scalar=lambda text: {"text": text})]

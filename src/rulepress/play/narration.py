@@ -197,7 +197,7 @@ class _Narrator:
 
     def _results(self) -> Iterator[Line]:
         for site, value in self.results[-1].values() if self.results else ():
-            tone = self.game.tone(value) if isinstance(value, str) else "neutral"
+            tone = self.game.tone(value)
             if self._is_news(site, value, tone):
                 label = self.game.label(site.name)
                 yield Line("result", f"{label}: {self._describe(site, value)}", tone)

@@ -4,17 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count
-from typing import Any, Literal, NamedTuple, cast
+from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
 from rulepress.analysis.odds import Odds
-from rulepress.diagnostics import Problems
 from rulepress.document import tree as t
 from rulepress.document.numbers import decimal, percent
-from rulepress.document.words import load_words
+from rulepress.document.results import result_text
 from rulepress.language.ranges import Range
-from rulepress.model.files import Info
 from rulepress.model.game import Game
 from rulepress.web.controls import Choice, Control
 from rulepress.writers.drawing import draw_chart, to_svg
@@ -59,7 +57,7 @@ def single(game: Game, roll: str, counted: str, found: Odds) -> Figures:
         if numeric:
             below = sum((c for v, c in found.chances.items() if _low(v) < _low(value)), Fraction(0))
             cells.append(_cell(1 - below))
-        rows.append(Row(game.show(value), cells, _tone(game, value)))
+        rows.append(Row(result_text(game, value), cells, game.tone(value)))
     if rest := Fraction(1) - sum(found.chances[value] for value in values):
         rows.append(Row("Anything else", [_cell(rest), *[Cell("")] * numeric]))
     few = not numeric and len(values) <= _MOST_STACKED
@@ -67,7 +65,7 @@ def single(game: Game, roll: str, counted: str, found: Odds) -> Figures:
         chart = t.Chart("stacked", ("",), _series(game, values, [found]), counted)
     else:
         series = t.Series("Chance", tuple(float(found.chances[value]) for value in values))
-        chart = t.Chart("bars", tuple(map(game.show, values)), (series,), counted, counted)
+        chart = t.Chart("bars", _names(game, values), (series,), counted, counted)
     headings = [counted, "Chance", *["At least"] * numeric]
     return Figures(_drawn(game, chart), headings, rows, mean, few)
 
@@ -87,13 +85,13 @@ def compared(
             t.Series(f"{across.label} {label}", tuple(float(one.chances.get(v, 0)) for v in values))
             for label, one in zip(labels, found, strict=True)
         )
-        chart = t.Chart("lines", tuple(map(game.show, values)), lines, alt, counted)
+        chart = t.Chart("lines", _names(game, values), lines, alt, counted)
     means = [[Cell(_mean(one))] if one.mean is not None else [] for one in cases.values()]
     rows = [
         Row(label, [_cell(one.chances.get(v, Fraction(0))) for v in values] + mean)
         for label, one, mean in zip(labels, found, means, strict=True)
     ]
-    headings = [across.label, *map(game.show, values), *["Mean"] * any(means)]
+    headings = [across.label, *_names(game, values), *["Mean"] * any(means)]
     return Figures(_drawn(game, chart), headings, rows)
 
 
@@ -138,25 +136,27 @@ def _listed(game: Game, roll: str, found: list[Odds]) -> list[Any]:
     return [value for value in dict.fromkeys([*declared, *best]) if value in kept]
 
 
+def _names(game: Game, values: Iterable[Any]) -> tuple[str, ...]:
+    return tuple(result_text(game, value) for value in values)
+
+
 def _series(game: Game, values: Iterable[Any], found: list[Odds]) -> tuple[t.Series, ...]:
     return tuple(
-        t.Series(game.show(v), tuple(float(one.chances.get(v, 0)) for one in found), _tone(game, v))
+        t.Series(
+            result_text(game, v), tuple(float(one.chances.get(v, 0)) for one in found), game.tone(v)
+        )
         for v in values
     )
 
 
-def _tone(game: Game, value: object) -> t.Tone:
-    return cast(t.Tone, game.tone(value) if isinstance(value, str) else "neutral")
-
-
 def _cell(chance: Fraction) -> Cell:
     short = 0 < chance < 1 and chance.denominator.bit_length() <= _LONGEST_FRACTION_BITS
-    return Cell(percent(chance, 2, _WORDS), str(chance) if short else "")
+    return Cell(percent(chance, 2), str(chance) if short else "")
 
 
 def _mean(found: Odds) -> str:
     mean = found.mean
-    return "" if mean is None or found.remainder * 10**9 > 1 else decimal(mean, 2, _WORDS)
+    return "" if mean is None or found.remainder * 10**9 > 1 else decimal(mean, 2)
 
 
 def _drawn(game: Game, chart: t.Chart) -> dict[str, Markup]:
@@ -165,7 +165,3 @@ def _drawn(game: Game, chart: t.Chart) -> dict[str, Markup]:
         kind: Markup(to_svg(draw_chart(chart, colours, width), inline=True))
         for kind, width in _WIDTHS.items()
     }
-
-
-# The server's own words are English, whatever the book's are.
-_WORDS = load_words(Info(), Problems())

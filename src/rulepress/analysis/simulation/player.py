@@ -57,7 +57,7 @@ class Player:
 
     def _of_value(self, measure: Measure, value: Any, order: Sequence[Any] = ()) -> Measure:
         name, label = f"{measure.name}={spelt(value)}", f"{measure.label}: {self.game.show(value)}"
-        tone = self.game.tone(value) if isinstance(value, str) else "neutral"
+        tone = self.game.tone(value)
         rank = order.index(value) if value in order else _TONES.index(tone)
         return Measure(measure.group, name, label, rank=(rank, name))
 

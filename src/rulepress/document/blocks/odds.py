@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import accumulate
-from typing import Literal, cast
+from typing import Literal
 
 from rulepress.diagnostics import Source, error
 from rulepress.document import tree as t
@@ -149,8 +149,7 @@ def place_chart(call: Call, reader: Reader) -> t.Blocks:
         kind, label = "bars" if sweep.is_flag else "stacked", ", ".join(sweep.axes)
         categories = [", ".join(case.labels) for case in cases]
         series = [
-            t.Series(r.label, tuple(float(r.chance(c)) for c in cases), cast(t.Tone, r.tone))
-            for r in results
+            t.Series(r.label, tuple(float(r.chance(c)) for c in cases), r.tone) for r in results
         ]
     else:
         kind, label = "lines" if sweep.axes else "bars", sweep.heading

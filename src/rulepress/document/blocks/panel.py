@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rulepress.diagnostics import Source
 from rulepress.document import tree as t
@@ -142,7 +142,7 @@ class Panel:
                 drawn[site.name] = value[1].total
                 announced.clear()
             elif at in placed or (site.role == "value" and site.name in results):
-                toned = isinstance(value, str) and game.tone(value) != "neutral"
+                toned = game.tone(value) != "neutral"
                 if (toned or value in outcomes) and self._is_result(site):
                     headline = line(game.label(value))
                 elif facts and (summed := self._summed_roll(at, value)):
@@ -156,7 +156,7 @@ class Panel:
                 headline = self._outcome(site, value)
             if headline and headline not in announced:
                 announced.add(headline)
-                facts.append(t.Band(headline, cast(t.Tone, game.tone(str(value))), ()))
+                facts.append(t.Band(headline, game.tone(str(value)), ()))
         for key in (key for key in unplaced if says[key] not in outcomes):
             claim = stated_value(self.reader, "", says[key])
             facts.append(labelled(self.reader, self._label(key.rpartition(".")[2]), claim))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
-from typing import Literal, cast
+from typing import Literal
 
 from rulepress.diagnostics import Source
 from rulepress.document import tree as t
@@ -126,7 +126,7 @@ class Wording:
                     label = separated((range_text(key, numbers), title), " · ")
                 elif title:
                     label = title
-                tone = cast(t.Tone, self.reader.game.tone(key))
+                tone = self.reader.game.tone(key)
                 bands.append(t.Band(label, tone, _tagged(self.reader, blocks, outcome.added)))
         return tuple(bands)
 

@@ -42,7 +42,7 @@ class Case(NamedTuple):
 class Result(NamedTuple):
     label: str
     values: tuple[Any, ...]
-    tone: str = "neutral"
+    tone: t.Tone = "neutral"
     #: It also takes whatever could not be counted.
     rest: bool = False
 
