@@ -9,7 +9,6 @@ from itertools import groupby
 
 from rulepress.commands.telling import print_compactly, print_title
 from rulepress.commands.terminal import paint, print_run_on, print_wrapped, safe, width
-from rulepress.language.program import Ask, walk
 from rulepress.language.ranges import Range
 from rulepress.model.game import Game
 from rulepress.play.lines import Line
@@ -67,8 +66,7 @@ def in_motion(game: Game) -> set[str]:
     program, turn = game.program, game.rules.turn
 
     def rolls(move: str) -> bool:
-        bodies = (program.routines[name].body for name in (move, *program.effects(move).calls))
-        return any(isinstance(s, Ask) and s.site.role == "roll" for b in bodies for s in walk(b))
+        return any(site.role == "roll" for site in program.asked_in(move))
 
     routines = [*filter(rolls, game.rules.moves), *((turn.before, turn.after) if turn else ())]
     return {slot[2:] for name in routines if name for slot in program.effects(name).writes}

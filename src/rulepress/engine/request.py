@@ -10,7 +10,7 @@ from rulepress.diagnostics import Problems, Source, Span, error, suggest
 from rulepress.engine.state import Snapshot, new_state, read_stated, with_stated
 from rulepress.language.dice import NOTATION
 from rulepress.language.kinds import NUMBER
-from rulepress.language.program import Ask, Program, Routine, Site, walk
+from rulepress.language.program import Program, Routine, Site
 from rulepress.language.ranges import Range, parse_number
 from rulepress.language.symbols import Domain
 from rulepress.model.compiler import Compiler, compile_rules
@@ -91,9 +91,8 @@ def choices_of(program: Program, routines: Iterable[str]) -> dict[str, list[Site
     found: dict[str, list[Site]] = program.caches.setdefault((choices_of, routines), {})
     if found:
         return found
-    reached = {name for one in routines for name in (one, *program.effects(one).calls)}
-    for statement in (s for name in sorted(reached) for s in walk(program.routines[name].body)):
-        if isinstance(statement, Ask) and (site := statement.site).role == "choice":
+    for site in program.asked_in(*routines):
+        if site.role == "choice":
             for name in (site.name, f"{site.procedure}.{site.name}"):
                 found.setdefault(name, []).append(site)
     return found

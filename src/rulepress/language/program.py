@@ -264,6 +264,12 @@ class Program:
             self._effects[name] = Effects(read, written, frozenset(called))
         return self._effects[name]
 
+    def asked_in(self, *names: str) -> Iterator[Site]:
+        """Every roll, draw and question of these routines and of those that they call."""
+        reached = {name for one in names for name in (one, *self.effects(one).calls)}
+        for name in sorted(reached):
+            yield from (s.site for s in walk(self.routines[name].body) if isinstance(s, Ask))
+
     def deepest_caller(self, limit: int) -> Routine | None:
         """A routine that starts a chain of calls longer than the limit, apart from recursion."""
         depths: dict[str, int] = {}

@@ -17,7 +17,6 @@ from rulepress.engine.answerers import SeededDice
 from rulepress.engine.machine import Machine
 from rulepress.engine.request import as_written
 from rulepress.engine.state import new_state, with_stated
-from rulepress.language.program import Ask, walk
 from rulepress.model.game import Game
 from rulepress.model.load import blank_game, with_options
 from rulepress.model.rules import steps_of
@@ -180,10 +179,7 @@ def _prominence(game: Game, name: str) -> tuple[bool, bool, bool]:
 
 
 def _is_random(game: Game, name: str) -> bool:
-    program = game.program
-    bodies = (program.routines[one].body for one in (name, *program.effects(name).calls))
-    asks = (step for body in bodies for step in walk(body) if isinstance(step, Ask))
-    return any(ask.site.role in ("roll", "draw") for ask in asks)
+    return any(site.role in ("roll", "draw") for site in game.program.asked_in(name))
 
 
 def _results(game: Game, roll: str) -> list[c.Choice]:
