@@ -31,7 +31,7 @@ def run(args: Namespace) -> int:
         error,
         wrong_call,
     )
-    from rulepress.model.declarations import check_name
+    from rulepress.model.written import check_name
     from rulepress.play.export import example_of
     from rulepress.resources import SHIPPED_GAMES
 

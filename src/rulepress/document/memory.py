@@ -99,7 +99,7 @@ class Memory:
 
         def settle(node: t.Node) -> tuple[t.Node, ...]:
             result = places.settle(node)
-            if isinstance(node, t.Ref) or getattr(node, "anchor", ""):
+            if isinstance(node, t.Ref) or getattr(node, "anchor", None):
                 settled.append((node, result))
             return result
 
