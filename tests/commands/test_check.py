@@ -116,6 +116,22 @@ def test_a_link_to_nothing(game, check):
     assert "nothing called `nowhere`" in problem["message"]
 
 
+@pytest.mark.parametrize(
+    ("policy", "word"),
+    [
+        ("{moves: [laep]}", "laep"),
+        ("{moves: [leap], choose: {wya: 1}}", "wya"),
+        ("{moves: [leap], until: hpp == 0}", "hpp"),
+    ],
+)
+def test_a_slip_in_a_policy(game, check, policy, word):
+    write_game(game, {"rules/policies.yaml": f"policies:\n  bold: {policy}"})
+    code, _, data = check(game)
+    [problem] = data["problems"]
+    assert (code, problem["line"]) == (1, 2)
+    assert f"`{word}`" in problem["message"]
+
+
 def test_an_acceptance_of_nothing_is_reported(game, check):
     write_game(game, {"rules/accepted.yaml": "accept:\n  gap bands 13..: It was so once."})
     code, findings, _ = check(game, "--strict")

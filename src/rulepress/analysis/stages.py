@@ -17,7 +17,7 @@ Outcomes = tuple[Iterable[tuple[Any, int]], int]
 Solvers = Callable[[str, Layout], Callable[[State], Outcomes]]
 
 
-def _tuple(parts: Iterable[str]) -> str:
+def tuple_of(parts: Iterable[str]) -> str:
     return f"({''.join(f'{part}, ' for part in parts)})"
 
 
@@ -40,13 +40,13 @@ class StageWriter(PythonWriter):
         for statement in block:
             if isinstance(statement, Solve):
                 result = f"only({self._solved(statement)})"
-                self.line(f"{_tuple(statement.targets)} = {result}", statement.span)
+                self.line(f"{tuple_of(statement.targets)} = {result}", statement.span)
             else:
                 super().block([statement])
 
     def _solved(self, call: Solve) -> str:
         solve = self.program.constant(self.solver(call.routine, call.wanted))
-        return f"{solve}({_tuple(call.arguments)})"
+        return f"{solve}({tuple_of(call.arguments)})"
 
     def _start(self, statements: list[Any], *layouts: Layout) -> None:
         """Variables that no state holds yet are `none`."""
@@ -62,7 +62,7 @@ class StageWriter(PythonWriter):
             self.line(" = ".join([*cleared, "None"]))
 
     def _keep(self, into: str, layout: Layout, weight: str) -> None:
-        self.line(f"key = {_tuple(layout)}")
+        self.line(f"key = {tuple_of(layout)}")
         self.line(f"{into}[key] = {into}[key] + {weight} if key in {into} else {weight}")
 
     def split(
@@ -73,7 +73,7 @@ class StageWriter(PythonWriter):
             self._start(list(plain), yes, no, tuple(reads(test)))
             self.line("yes, no = {}, {}")
             self.line(f"tick(len(states) * {cost_of(list(plain))})", test.span)
-            with self.indented(f"for {_tuple(self.entry)}, weight in states.items():"):
+            with self.indented(f"for {tuple_of(self.entry)}, weight in states.items():"):
                 self._unset(_set_in(plain))
                 with self.indented("try:"):
                     self.block(plain)
@@ -88,7 +88,7 @@ class StageWriter(PythonWriter):
     def expansion(self, head: Ask | Solve | None, plain: list[Any], end: Layout) -> StageWriter:
         """For each state and each outcome of `head`, run the plain statements after it."""
         if isinstance(head, Solve):
-            target, source = _tuple(head.targets), self._solved(head)
+            target, source = tuple_of(head.targets), self._solved(head)
         elif head:
             spread = (
                 "evenly" if head.site.role == "draw" else "pools" if head.site.faces else "totals"
@@ -102,7 +102,7 @@ class StageWriter(PythonWriter):
             self._start(plain, end)
             self.line("cases = {}")
             with self.indented("for state, weight in states.items():"):
-                self.line(f"{_tuple(self.entry)} = state")
+                self.line(f"{tuple_of(self.entry)} = state")
                 self._unset(changed | _set_in([head] if head else []))
                 self.line(f"try: outcomes, whole = {source}", span)
                 self.line("except Undecided: continue")
@@ -113,7 +113,7 @@ class StageWriter(PythonWriter):
                 with self.indented("for outcome, ways in outcomes:"):
                     self._unset(changed)
                     if not changed.isdisjoint(self.entry):
-                        self.line(f"{_tuple(self.entry)} = state")
+                        self.line(f"{tuple_of(self.entry)} = state")
                     self.line(f"{target} = outcome")
                     with self.indented("try:"):
                         self.block(plain)

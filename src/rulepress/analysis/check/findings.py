@@ -65,4 +65,4 @@ def listing(parts: Iterable[str], last: str = "or") -> str:
 def percent(chance: float) -> str:
     if chance < 0.001:
         return "under 0.1%"
-    return "over 99.9%" if 0.999 < chance < 1 - 1e-9 else f"{chance * 100:.3g}%"
+    return "over 99.9%" if 0.999 < chance < 1 - 1e-9 else f"{round(chance * 100, 9):.3g}%"

@@ -163,7 +163,8 @@ class GapFinder:
         value, notes = self._example(name, search, probe, values, is_wrong)
         if isinstance(value, int):
             # Values that only stand in for others would make an odd list.
-            every = len(values) <= 3 or (result.complete and not result.sampled)
+            unbroken = len(values) <= 3 and max(values) - min(values) < len(values)
+            every = unbroken or (result.complete and not result.sampled)
             shown, hint = runs([*values] if every else [value]), GAP_HINT
         else:
             shown, hint = hole if hole == ANY_TEXT else f"`{hole}`", "add a row for it"

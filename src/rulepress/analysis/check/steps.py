@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rulepress.analysis.check.inlining import AHEAD, ALWAYS, Inliner
@@ -11,12 +12,12 @@ from rulepress.analysis.check.pools import POOL_FUNCTIONS
 from rulepress.analysis.check.probes import Probe
 from rulepress.analysis.check.unknowns import known
 from rulepress.analysis.slicing import Live, is_random
-from rulepress.analysis.stages import Layout
+from rulepress.analysis.stages import Layout, tuple_of
 from rulepress.analysis.weights import State
 from rulepress.language import runtime
 from rulepress.language.failures import OverLimit
-from rulepress.language.program import Ask, If, Set, While, reads, walk
-from rulepress.language.python import PythonWriter
+from rulepress.language.program import Ask, If, Program, Set, While, reads, walk
+from rulepress.language.python import CompiledCode, PythonWriter
 from rulepress.model.game import Game
 
 _PART = re.compile(r"t_\w+\[(?!\d).*\]")
@@ -41,7 +42,7 @@ class Workshop:
         self._names = runtime.namespace(self.budget, game.symbols.show)
         self._names.update(POOL_FUNCTIONS, known=known, outcome_of=_outcome_of, too_deep=_too_deep)
         self._names["each"] = self._each
-        self._functions: dict[tuple[str, ...], Any] = {}
+        self._functions: dict[str, Any] = {}
 
     def _each(self, items: Any, steps: int = 1) -> Any:
         """Visiting an item costs far less than a case does."""
@@ -51,18 +52,26 @@ class Workshop:
     def function(self, entry: Layout, block: list[Any], result: str, used: set[str]) -> Any:
         writer = PythonWriter(self.game.program)
         with writer.indented("def step(state):"):
-            writer.line(f"{_tuple(entry)} = state")
+            writer.line(f"{tuple_of(entry)} = state")
             if unset := sorted(used.union(*map(reads, walk(block))) - set(entry)):
                 writer.line(" = ".join([*unset, "None"]))
             writer.block(block)
             writer.line(f"return {result}")
-        key = tuple(writer.lines)
-        if key not in self._functions:
-            for name in self.game.program.constants_in(" ".join(key)):
+        source = "\n".join(writer.lines)
+        if source not in self._functions:
+            for name in self.game.program.constants_in(source):
                 self._names[name] = self.game.program.constants[name]
-            writer.compiled().define_in(self._names)
-            self._functions[key] = self._names.pop("step")
-        return self._functions[key]
+            _compiled(source).define_in(self._names)
+            self._functions[source] = self._names.pop("step")
+        return self._functions[source]
+
+
+@lru_cache(maxsize=20_000)
+def _compiled(source: str) -> CompiledCode:
+    """Most steps are the same under each option of a game."""
+    writer = PythonWriter(Program())
+    writer.line(source)
+    return writer.compiled()
 
 
 def _outcome_of(positions: dict[Any, int], value: Any, otherwise: int) -> int:
@@ -71,10 +80,6 @@ def _outcome_of(positions: dict[Any, int], value: Any, otherwise: int) -> int:
 
 def _too_deep() -> None:
     raise OverLimit("a procedure calls itself too deeply to follow")
-
-
-def _tuple(names: Layout) -> str:
-    return f"({''.join(f'{name}, ' for name in names)})"
 
 
 def layout_of(live: Live | set[str]) -> Layout:
@@ -114,12 +119,12 @@ class Planner:
         self, entry: Layout, plain: list[Any], end: Layout, last: Any = None, value: str = "None"
     ) -> Step:
         used = {*end, *(reads(last) if value != "None" else ())}
-        return Step(self.workshop.function(entry, plain, f"{value}, {_tuple(end)}", used), last)
+        return Step(self.workshop.function(entry, plain, f"{value}, {tuple_of(end)}", used), last)
 
     def _split(
         self, entry: Layout, plain: list[Any], test: If | While, yes: Layout, no: Layout
     ) -> Step:
-        result = f"(True, {_tuple(yes)}) if {test.test} else (False, {_tuple(no)})"
+        result = f"(True, {tuple_of(yes)}) if {test.test} else (False, {tuple_of(no)})"
         return Step(self.workshop.function(entry, plain, result, {*yes, *no, *reads(test)}), test)
 
     def _entry(self, block: list[Any], end: Layout) -> Layout:
