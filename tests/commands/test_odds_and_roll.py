@@ -58,7 +58,8 @@ def test_the_game_in_this_folder_needs_no_name(call, tmp_path, monkeypatch):
     assert "did you mean `orbitfall`?" in call("roll", "orbitfal", code=2)
     (tmp_path / "game.yaml").write_text(
         "format: 1\ntitle: Dig\nnumbers: {spade: d4}\ntracks: {ore: 0-99}\n"
-        "moves: {dig: {do: ore += roll(spade)}}\npolicies: {busy: {moves: [{move: dig}], turns: 2}}\n"
+        "moves: {dig: {do: ore += roll(spade)}}\n"
+        "policies: {busy: {moves: [{move: dig}], turns: 2}}\n"
     )
     assert "Ore: 0 →" in call("roll", "dig")
     assert json.loads(call("odds", "spade + 2 > 5", "--json"))["true"] == "1/4"

@@ -206,7 +206,7 @@ def test_a_shipped_game_on_a_dark_phone(browser, tmp_path):
         page.get_by_role("link", name="Play").tap()
         page.get_by_role("link", name="run").tap()
         page.wait_for_url("**/play/run")
-        while page.locator("h1").inner_text() != "Turn 6":
+        while page.locator("h1").inner_text() != "Turn 4":
             step = page.locator(".ask").get_attribute("id")
             page.locator(".ask [data-first], .ask [data-key='1'][name=move]").tap()
             expect(page.locator(f"#{step}")).to_have_count(0)

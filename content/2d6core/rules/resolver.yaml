@@ -98,7 +98,7 @@ moves:
             pair, dream = recursive_roll()
           else:
             leave_recursion()
-            pair, dream = roll_the_dice(resolver), false
+            pair, dream = roll_the_dice(resolver, ""), false
           total = air_gap(pair) if layer == air_gapped else sum(pair)
       - text: Add the modifiers of the layer and the context.
         do: total += layers[layer].modifier + contexts[context].modifier
@@ -165,7 +165,7 @@ procedures:
           depth += 1
       - text: Roll {{ core_dice }} twice, and keep the total that best preserves your /home/.
         do: |
-          first = roll_the_dice(resolver)
+          first = roll_the_dice(resolver, "")
           second = roll_the_dice(resolver, text("Your first total is ", sum(first), ". "))
           kept_total = max(sum(first), sum(second))
           if sum(first) != sum(second):
