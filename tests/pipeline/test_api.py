@@ -4,6 +4,7 @@ import pytest
 
 import rulepress
 from rulepress.diagnostics import GameError, UsageError
+from tests.support.builds import rulepress as run_command
 
 
 def test_load_verify_and_odds(game):
@@ -21,3 +22,9 @@ def test_build(game, tmp_path):
         rulepress.build(game, {"storm": True}, to=["latex"], out=out)
     with pytest.raises(UsageError, match="did you mean `latex`"):
         rulepress.build(game, to=["ltex"], out=out)
+
+
+def test_several_jobs_do_not_hang_a_process_that_has_set_a_book(game, tmp_path):
+    first = f"import rulepress; rulepress.build({str(game)!r}, to='pdf', out={str(tmp_path)!r})"
+    words = ("build", game, "--to", "pdf", "--jobs", 2, "--out", tmp_path / "again")
+    assert run_command(*words, before=first).returncode == 0

@@ -27,7 +27,7 @@ def build(
 ) -> list[Built]:
     """One result for each game. A game's problems are in its result, and stop no other game.
 
-    Raises UsageError for a wrong request. For more than one job, see `Workers`.
+    Raises UsageError for a wrong request.
     """
     with system_errors():
         tools = of_tools(request)

@@ -10,6 +10,7 @@ import gc
 import multiprocessing
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -31,10 +32,12 @@ _BULK = 32 * 2**20
 
 
 class Workers:
-    """With a count of 1, calls run in this process. Give more only from a process that has no
-    threads and has run no writer: forking it would not be safe."""
+    """With a count of 1, calls run in this process."""
 
     def __init__(self, count: int) -> None:
+        # A fork of a process with threads can hang, and Typst leaves threads of its own behind.
+        if threading.active_count() > 1 or "typst" in sys.modules:
+            count = 1
         self.parallel = count > 1
         self._count = count
         self._threads = ThreadPoolExecutor(count)
