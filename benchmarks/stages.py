@@ -1,5 +1,6 @@
-"""`python -m benchmarks.stages GAME STAGE...` prints the seconds and peak MiB of each as JSON.
+"""`python -m benchmarks.stages GAME STAGE...` prints, as JSON, what each stage costs.
 
+That is processor seconds, which count the work on all cores, and the peak MiB of the process.
 Imports are not timed, since a fixed cost would hide growth. A stage whose result no other needs
 runs in a fork, so that it leaves neither memory nor a warm cache to the next.
 """
@@ -23,9 +24,9 @@ from rulepress.writers.settings import Settings
 
 
 def _timed(work: Callable[[], Any]) -> tuple[Any, tuple[float, float]]:
-    start = time.perf_counter()
+    start = time.process_time()
     result = work()
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
     # `getrusage` would count the size of the process that started this one.
     peak = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
     return result, (seconds, int(peak) / 1024)
