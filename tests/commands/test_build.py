@@ -15,7 +15,6 @@ from tests.support.games import replace_in, write_game
 
 NO_PANGO = """
 import cffi
-from tests.support.builds import SHEETS, ferry, needs_pango, rulepress
 dlopen = cffi.FFI.dlopen
 def refuse(self, name, *flags):
     if "pango" in name:

@@ -14,7 +14,6 @@ import pytest
 CHROMIUM = os.environ.get("RULEPRESS_CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
-needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
