@@ -11,11 +11,13 @@ import typst
 
 from rulepress.diagnostics import GameError
 from rulepress.document import tree as t
+from rulepress.document.book import make_book
 from rulepress.model.design import PAGE_SIZES
 from rulepress.resources import TEMPLATES
 from rulepress.writers.imposition import folding_order
 from rulepress.writers.settings import Settings
 from rulepress.writers.typst import sources, write
+from tests.support.games import game_of
 from tests.support.pdf import Pdf, squeezed
 from tests.support.sample_book import book_of, line, para, sample_book
 
@@ -285,3 +287,10 @@ def test_a_picture_cannot_read_a_file(tmp_path):
     book = replace(book_of(t.Figure(t.Image("a.svg", "x"))), files={"a.svg": svg.encode()})
     with pytest.raises(GameError, match=r"`a\.svg` cannot be shown"):
         write(book, Settings())
+
+
+def test_a_printed_cover_keeps_all_of_a_blurb_that_points_into_the_book():
+    yaml = 'blurb: "See [the start](#one).\\n\\n| Players |\\n|---|\\n| Three |"'
+    book = make_book(game_of(yaml, {"book/1.md": "# One"}))
+    cover = Pdf(write(book, Settings("print"))["game-cover.pdf"]).text
+    assert "See the start" in cover and "Three" in cover

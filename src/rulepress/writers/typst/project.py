@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from rulepress.diagnostics import Span, error
 from rulepress.document import tree as t
+from rulepress.document.compose import rewrite
 from rulepress.writers.drawing.palette import palette
 from rulepress.writers.settings import Files, Settings
 from rulepress.writers.templates import render, template_path
@@ -91,11 +92,8 @@ def cover_project(book: t.Book, settings: Settings, pages: int) -> Project:
 
 
 def _unlinked(blocks: t.Blocks) -> t.Blocks:
-    """Paragraphs as plain text if they point into the book, which a cover cannot."""
-    if not any(isinstance(node, t.Ref) for node in t.walk(blocks)):
-        return blocks
-    paragraphs = (node for node in t.walk(blocks) if isinstance(node, t.Paragraph))
-    return tuple(t.Paragraph((t.Text(t.plain_text(p.children)),)) for p in paragraphs)
+    """Links into the book as their words, since a cover cannot point there."""
+    return rewrite(blocks, lambda node: node.children if isinstance(node, t.Ref) else (node,))
 
 
 def _project(
