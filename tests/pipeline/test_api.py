@@ -25,6 +25,7 @@ def test_build(game, tmp_path):
 
 
 def test_several_jobs_do_not_hang_a_process_that_has_set_a_book(game, tmp_path):
-    first = f"import rulepress; rulepress.build({str(game)!r}, to='pdf', out={str(tmp_path)!r})"
+    out = str(tmp_path / "first")
+    first = f"import rulepress; rulepress.build({str(game)!r}, to='pdf', out={out!r})"
     words = ("build", game, "--to", "pdf", "--jobs", 2, "--out", tmp_path / "again")
     assert run_command(*words, before=first).returncode == 0
