@@ -61,5 +61,5 @@ def _costs(path: Path, stages: list[str]) -> dict[str, tuple[float, float]]:
 
 
 if __name__ == "__main__":
-    gc.set_threshold(100_000)  # As the command does.
+    gc.set_threshold(100_000, 100)  # As the command does.
     print(json.dumps(_costs(Path(sys.argv[1]), sys.argv[2:])))

@@ -150,3 +150,14 @@ def test_a_measure_that_is_sometimes_none_or_that_one_side_lacks():
     assert rows["v"][0].value == 10
     assert rows["v=none"][0].low < 0.01 < rows["v=none"][0].high
     assert rows["mood=calm"][1] is None
+
+
+def test_a_track_that_holds_a_record_reaches_its_fields():
+    game = game_of("""
+        lists: {foes: {fields: {hp: 0-9}}}
+        tracks: {foe: {of: foes}}
+        procedures: {hit: {do: "foe = add(foes, hp=5); foe.hp -= foe.hp // 2"}}
+    """)
+    table = Table(game)
+    table.run("hit")
+    assert table["foes"] == [{"hp": 3}]

@@ -53,7 +53,7 @@ def test_in_ci_a_skip_fails(tmp_path, ci, says):
     result = subprocess.run(
         [sys.executable, "-m", "pytest", "--continue-on-collection-errors"],
         cwd=write_game(tmp_path, files),
-        env=os.environ | {"CI": ci},
+        env=os.environ | {"CI": ci, "PYTHONPATH": str(ROOT)},
         capture_output=True,
         text=True,
     )

@@ -61,7 +61,8 @@ _DOUBLING = "".join(f'<g id="g{n}">' + f'<use href="#g{n + 1}"/>' * 2 + "</g>" f
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 25 else "",
 )
-def test_unsound_pictures_are_refused(name, content, message):
+def test_unsound_pictures_are_refused(name, content, message, monkeypatch):
+    monkeypatch.setattr("PIL.ImageFile.LOAD_TRUNCATED_IMAGES", True)  # As WeasyPrint leaves it.
     [problem] = errors_of(f"![a]({name})", files={name: content})
     assert message in problem.message
     assert problem.span.line == 2

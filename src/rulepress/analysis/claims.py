@@ -95,8 +95,7 @@ def _variable(game: Game, key: Source, stated: Any, routines: set[str], main: st
     procedure, _, name = key.rpartition(".")
     variables = [(r, v) for r in sorted(routines) for v in game.program.routines[r].variables]
     if not any(name == variable and procedure in ("", owner) for owner, variable in variables):
-        if key in game.symbols.excluded:
-            slot_of(game, key)
+        game.symbols.refuse_if_left_out(key, key.span)
         known = [f"{r}.{v}" if procedure else v for r, v in variables]
         message = f"this step has no result or track `{key}`"
         raise error(message, key.span, suggest(key, [*known, *game.program.slots]))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -64,11 +64,7 @@ def odds(
         routine, by = _question(game, request, as_source(by))
         weights, total = _solve(game, request, routine)
     counted = {key[0]: weight for key, weight in weights if _exact(key[0])}
-    signature = game.symbols.procedures.get(roll)
-    declared = signature.gives[by].values if signature and by in signature.gives else None
-    if not signature and (table := game.symbols.tables.get(roll)) and table.columns:
-        declared = tuple(dict.fromkeys(row.cells[0] for row in table.rows))
-    chances = {value: Fraction(counted[value], total) for value in _ordered(counted, declared)}
+    chances = {v: Fraction(counted[v], total) for v in in_order(game, roll, by, counted)}
     return Odds(str(by), chances, Fraction(total - sum(counted.values()), total))
 
 
@@ -177,8 +173,14 @@ def _exact(value: object) -> bool:
     return not any(isinstance(part, AtLeast) for part in parts)
 
 
-def _ordered(values: Mapping[Any, int], declared: object) -> list[Any]:
-    if isinstance(declared, tuple) and values.keys() <= set(declared):
+def in_order(game: Game, roll: str, by: str, values: Collection[Any]) -> list[Any]:
+    """Results as the rules list them, or else rising."""
+    signature, table = game.symbols.procedures.get(roll), game.symbols.tables.get(roll)
+    declared = signature.gives[by].values if signature and by in signature.gives else None
+    if not signature and table and table.columns:
+        declared = tuple(dict.fromkeys(row.cells[0] for row in table.rows))
+    numeric = all(type(value) is int for value in values)
+    if not numeric and isinstance(declared, tuple) and set(values) <= set(declared):
         return [value for value in declared if value in values]
     try:
         return sorted(values)

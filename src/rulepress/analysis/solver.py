@@ -45,6 +45,7 @@ class Solver:
         self._certain: dict[tuple[str, Layout], bool] = {}
         self._names = runtime.namespace(self.budget, show)
         self._names.update(
+            __builtins__=program.constants,
             Undecided=Undecided,
             merged=merged,
             totals=totals,
@@ -143,7 +144,6 @@ class Solver:
 
     def _define(self, writer: PythonWriter) -> Any:
         writer.compiled().define_in(self._names)
-        self._names.update(self.program.constants)
         return self._names.pop("stage")
 
     def _branches(self, branch: If, entry: Layout, end: Layout) -> Stage:

@@ -40,7 +40,7 @@ _PIPE_CLOSED = 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     # A command makes many objects and little garbage; collecting it less often saves a tenth.
-    gc.set_threshold(100_000)
+    gc.set_threshold(100_000, 100)
     atexit.register(gc.freeze)
     # Otherwise pydantic reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
         print_json(_data(cases[0][1]))
     else:
         _print_heading(game, roll, inputs, cases[0][1])
-        _print_sweep(game, swept, cases) if swept else _print_one(game, cases[0][1])
+        _print_sweep(game, roll, swept, cases) if swept else _print_one(game, cases[0][1])
     return 0
 
 
@@ -102,20 +102,20 @@ def _print_one(game: Game, result: Odds) -> None:
         print("\nThe exact fractions are long; --json prints them.")
 
 
-def _print_sweep(game: Game, swept: list[str], cases: list[tuple[dict[str, Any], Odds]]) -> None:
+def _print_sweep(
+    game: Game, roll: str, swept: list[str], cases: list[tuple[dict[str, Any], Odds]]
+) -> None:
     from fractions import Fraction
 
     from rulepress.document.results import result_text
 
-    fullest = max((result.chances for _, result in cases), key=len)
-    values: list[Any] = list({**fullest, **{v: 0 for _, r in cases for v in r.chances}})
+    values = in_order(game, roll, cases[0][1].by, {v for _, one in cases for v in one.chances})
     if len(values) > _MOST_COLUMNS or any(result.remainder for _, result in cases):
         for case, result in cases:
             print(paint(", ".join(f"{name}={case[name]}" for name in swept), "bold"))
             _print_one(game, result)
             print()
         return
-    values = sorted(values) if all(isinstance(value, int) for value in values) else values
     rows, bars = [[*swept, *(result_text(game, value) for value in values)]], [""]
     for case, result in cases:
         chances = [result.chances.get(value, Fraction(0)) for value in values]

@@ -44,7 +44,7 @@ def check_image(name: str, data: bytes, span: Span | None) -> None:
 
 
 def _check_raster(data: bytes, kind: str) -> None:
-    from PIL import Image
+    from PIL import Image, ImageFile
 
     too_large = _RefusedError(f"is over the limit of {MAX_PIXELS:,} pixels", "scale it down")
     try:
@@ -57,6 +57,8 @@ def _check_raster(data: bytes, kind: str) -> None:
         if picture.width * picture.height > MAX_PIXELS:
             raise too_large
         picture.draft(None, (1, 1))
+        # WeasyPrint turns this on for the whole process.
+        ImageFile.LOAD_TRUNCATED_IMAGES = False
         picture.load()
     except Image.DecompressionBombError:
         raise too_large from None

@@ -59,6 +59,8 @@ class Machine:
         self._slots = [f"t_{name}" for name in self.program.slots]
         # The state is the globals of the compiled functions, where Python reads it fastest.
         self._names = runtime.namespace(self._budget, game.symbols.show)
+        # Lent as built-ins, since a copy would make each machine as large as the whole game.
+        self._names["__builtins__"] = self.program.constants
         self._names.update(log=self.events.append, too_deep=too_deep)
         self.answerer = answerer
         self.state = state
@@ -186,7 +188,7 @@ class Machine:
         for needed in {name, *self.program.effects(name).calls} - self._functions.keys():
             _compiled(self.program, needed, self._style).define_in(self._names)
             self._functions[needed] = self._names[_function_name(needed)]
-        self._names.update(self.program.constants, **self._watchers)
+        self._names.update(self._watchers)
         return self._functions[name]
 
 

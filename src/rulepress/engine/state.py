@@ -94,9 +94,7 @@ def unfold_key(key: Source, written: Any) -> tuple[Source, Any]:
 def slot_of(game: Game, name: Source) -> int:
     slots = game.program.slots
     if name not in slots:
-        if when := game.symbols.excluded.get(name):
-            hint = f"it needs `{when}`; give this the same `when:`"
-            raise error(f"`{name}` is left out under these options", name.span, hint)
+        game.symbols.refuse_if_left_out(name, name.span)
         raise error(f"there is no track or list `{name}`", name.span, suggest(name, slots))
     return slots.index(name)
 

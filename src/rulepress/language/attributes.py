@@ -83,7 +83,7 @@ def _declared(scope: Scope, node: ast.Attribute) -> Expr | None:
         if limit := {"min": track.min, "max": track.max}.get(part):
             with scope.setting(numbers=(), variables={}, aliases={}, record=None):
                 return from_source(scope, limit, NUMBER)
-        if track.domain.kind.sort != "word" or part == "start":
+        if track.domain.kind.sort not in ("word", "record") or part == "start":
             return _fact(scope, node, {"start": track.start, **_ends(track.domain)})
     elif table := symbols.tables.get(name):
         symbols.used.add(name)

@@ -104,12 +104,7 @@ class Scope:
     def unknown(self, name: str, span: Span, what: str, known: Sequence[str]) -> GameError:
         if name in self.symbols.broken:
             return self.quiet_failure()
-        if when := self.symbols.excluded.get(name):
-            return error(
-                f"`{name}` is left out under these options",
-                span,
-                f"it needs `{when}` ({when.span}); give this the same `when:`",
-            )
+        self.symbols.refuse_if_left_out(name, span)
         hint = FUNCTION_HINTS.get(name) if what.endswith("function") else ""
         hint = hint or suggest(name, known, _HINTS.get(what, ""))
         return error(f"there is no {what} `{name}`", span, hint)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rulepress.diagnostics import Source
+from rulepress.diagnostics import Source, Span, error
 from rulepress.language.dice import Dice
 from rulepress.language.kinds import Kind
 from rulepress.language.ranges import Range, signed
@@ -95,6 +95,11 @@ class Symbols:
             yield from group
         yield from self.procedures
         yield from sorted(self.words)
+
+    def refuse_if_left_out(self, name: str, span: Span) -> None:
+        if when := self.excluded.get(name):
+            hint = f"it needs `{when}` ({when.span}); give this the same `when:`"
+            raise error(f"`{name}` is left out under these options", span, hint)
 
     def label(self, word: str) -> str:
         if word in self.labels:

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
-from rulepress.analysis.odds import Odds
+from rulepress.analysis.odds import Odds, in_order
 from rulepress.document import tree as t
 from rulepress.document.numbers import decimal, percent
 from rulepress.document.results import result_text
@@ -130,10 +130,7 @@ def _listed(game: Game, roll: str, found: list[Odds]) -> list[Any]:
     kept = set(sorted(best, key=best.__getitem__, reverse=True)[:MOST_RESULTS])
     if all(isinstance(value, int | Range) for value in kept):
         return sorted(kept, key=_low, reverse=all(type(value) is bool for value in kept))
-    signature = game.symbols.procedures.get(roll)
-    domain = signature and signature.gives.get(found[0].by)
-    declared = domain.values if domain and isinstance(domain.values, tuple) else ()
-    return [value for value in dict.fromkeys([*declared, *best]) if value in kept]
+    return in_order(game, roll, found[0].by, kept)
 
 
 def _names(game: Game, values: Iterable[Any]) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Mapping
+from functools import lru_cache
 
 from rulepress.writers.settings import Download
 
@@ -14,18 +15,21 @@ def offered_path(download: Download) -> str:
 
 
 def offered_file(download: Download, outputs: Mapping[str, bytes]) -> bytes:
-    return _zip_latex(outputs) if _is_latex(download.path) else outputs[download.path]
+    if not _is_latex(download.path):
+        return outputs[download.path]
+    return _zipped(tuple((path, outputs[path]) for path in sorted(filter(_is_latex, outputs))))
 
 
 def _is_latex(path: str) -> bool:
     return path.split("/")[0] == _LATEX
 
 
-def _zip_latex(outputs: Mapping[str, bytes]) -> bytes:
+@lru_cache(maxsize=1)  # The wiki and the site offer the same archive.
+def _zipped(files: tuple[tuple[str, bytes], ...]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for path in sorted(filter(_is_latex, outputs)):
+        for path, data in files:
             entry = zipfile.ZipInfo(path)
             entry.create_system, entry.external_attr = 3, 0o100644 << 16
-            archive.writestr(entry, outputs[path], zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return packed.getvalue()

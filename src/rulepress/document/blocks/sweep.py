@@ -82,7 +82,7 @@ class Sweep:
 
 
 def read_sweep(call: Call, reader: Reader, by: Source, *settings: str) -> Sweep:
-    from rulepress.analysis.odds import odds
+    from rulepress.analysis.odds import in_order, odds
 
     game, words, roll = reader.game, reader.draft.words, unquoted(call.arguments[0])
     given = call.others("options", *settings)
@@ -108,7 +108,7 @@ def read_sweep(call: Call, reader: Reader, by: Source, *settings: str) -> Sweep:
     rolled = line(game.label(roll)) if roll.isidentifier() else condition_text(reader, roll)
     title = words.fill("odds_of", Roll=labelled(reader, rolled, condition_text(reader, by)))
     counted = cases[0].odds.by
-    values = _in_order(reader, roll, cases)
+    values = in_order(game, roll, counted, {v for case in cases for v in case.odds.chances})
     is_flag = all(type(value) is bool for value in values)
     is_numeric = all(type(value) is int for value in values)
     return Sweep(
@@ -177,17 +177,6 @@ def _value(reader: Reader, item: Source) -> Any:
         if not item.isidentifier():
             raise
         return item  # A character, say; the engine knows what else it could be.
-
-
-def _in_order(reader: Reader, roll: Source, cases: list[Case]) -> list[Any]:
-    values = list(dict.fromkeys(value for case in cases for value in case.odds.chances))
-    if all(isinstance(value, int) for value in values):
-        return sorted(values)
-    symbols = reader.game.symbols
-    signature = symbols.procedures.get(roll)
-    domain = signature and signature.gives.get(cases[0].odds.by)
-    declared = domain.values if domain and isinstance(domain.values, tuple) else ()
-    return [value for value in dict.fromkeys([*declared, *values]) if value in values]
 
 
 def _shown(reader: Reader, roll: Source, value: Any) -> str:

@@ -60,9 +60,7 @@ def require(game: Game, name: Source, kind: str, known: Mapping[Any, Any]) -> An
     if name in known:
         game.symbols.used.add(str(name))
         return known[name]
-    if when := game.symbols.excluded.get(name):
-        hint = f"it needs `{when}`; give this the same `when:`"
-        raise error(f"`{name}` is left out under these options", name.span, hint)
+    game.symbols.refuse_if_left_out(name, name.span)
     hint = suggest(name, known) or f"this game has no {kind} at all"
     raise error(f"there is no {kind} `{name}`", name.span, hint)
 
