@@ -2,9 +2,8 @@
 
 import sys
 from collections.abc import Iterator
-from functools import partial
 
-from benchmarks.measure import RULEPRESS, Row, duration, in_turns, run, typical
+from benchmarks.measure import RULEPRESS, Row, duration, run, typical
 
 _ROLLS = {
     "orbitfall": "action_roll stat=2",
@@ -21,16 +20,13 @@ def rows() -> Iterator[Row]:
     calls |= {
         f"{verb} {game} {roll}": 30 for verb in ("odds", "roll") for game, roll in _ROLLS.items()
     }
+    # Not in turns: right after a large process, an empty one starts slowly, which would flatter us.
+    bare = _seconds([sys.executable, "-c", "pass"], 41)
     for call, limit in calls.items():
-        commands = ([*RULEPRESS, *call.split()], [sys.executable, "-c", "pass"])
-        ours, bare = (
-            typical(side).seconds for side in in_turns(9, *(partial(run, c) for c in commands))
-        )
-        work = f"`{' '.join(call.split()[:3])}`"
-        yield Row(
-            work,
-            duration(ours),
-            f"Python {duration(bare)}",
-            f"{ours / bare:.0f}× as long",
-            ours <= limit * bare,
-        )
+        ours = _seconds([*RULEPRESS, *call.split()], 7)
+        work, result = f"`{' '.join(call.split()[:3])}`", f"{ours / bare:.0f}× as long"
+        yield Row(work, duration(ours), f"Python {duration(bare)}", result, ours <= limit * bare)
+
+
+def _seconds(command: list[str], rounds: int) -> float:
+    return typical(run(command) for _ in range(rounds)).seconds

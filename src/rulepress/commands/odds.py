@@ -107,6 +107,7 @@ def _print_sweep(
 ) -> None:
     from fractions import Fraction
 
+    from rulepress.analysis.odds import in_order
     from rulepress.document.results import result_text
 
     values = in_order(game, roll, cases[0][1].by, {v for _, one in cases for v in one.chances})
