@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import compress, count
+from operator import ne
 from typing import Any, NamedTuple
 
 from rulepress.analysis.claims import Outcome
@@ -67,11 +69,13 @@ def narrow(known: dict[Any, Facts], key: Any, facts: Facts) -> None:
 
 def agreed(game: Game, step: StepReplay, ways: Ways) -> StepReplay:
     common: dict[str, Facts] = {}
+    moved = sorted({at for pair in ways for at in compress(count(), map(ne, *pair))})
     for (start, end), facts in ways.items():
         narrow(common, "facts", facts)
+        narrow(common, "before", _parts(game, start, moved))
+        narrow(common, "after", _parts(game, end, moved))
+    for end in {end for _, end in ways}:
         narrow(common, "state", named(game, end))
-        narrow(common, "before", _parts(game, start))
-        narrow(common, "after", _parts(game, end))
     added: dict[tuple[int, str], dict[str, Value]] = {}
     events = []
     for (sort, where, name), value in common["facts"].items():
@@ -89,9 +93,12 @@ def agreed(game: Game, step: StepReplay, ways: Ways) -> StepReplay:
     return replace(step, events=events, added=records, changes=changes, state=common["state"])
 
 
-def _parts(game: Game, state: Snapshot) -> Facts:
-    return {
-        (str(name), word): value
-        for (name, track), whole in zip(game.symbols.tracks.items(), state, strict=False)
-        for word, value in (zip(track.per, whole, strict=True) if track.per else [(None, whole)])
-    }
+def _parts(game: Game, state: Snapshot, slots: list[int]) -> Facts:
+    """The value of each track, or of each of its words, in these slots."""
+    parts: Facts = {}
+    for at in slots:
+        name = game.program.slots[at]
+        if track := game.symbols.tracks.get(name):
+            values = zip(track.per, state[at], strict=True) if track.per else [(None, state[at])]
+            parts |= {(name, word): value for word, value in values}
+    return parts

@@ -10,11 +10,19 @@ def origin_of(program: Program, routines: list[str], main: str, result: str) -> 
 
     `routines` are all that run, one after another.
     """
+    key = (origin_of, *routines, main, result)
+    if key not in program.caches:
+        program.caches[key] = _trace(program, routines, main, result)
+    site: Site | None = program.caches[key]
+    return site
+
+
+def _trace(program: Program, routines: list[str], main: str, result: str) -> Site | None:
+    if main not in routines or result not in program.routines[main].gives:
+        return None
     reached = set(routines).union(*(program.effects(name).calls for name in routines))
     statements = [s for name in reached for s in walk(program.routines[name].body)]
     calls = [*routines, *(s.routine for s in statements if isinstance(s, Call))]
-    if main not in routines or result not in program.routines[main].gives:
-        return None
     routine, variable = main, f"v_{result}"
     while calls.count(routine) == 1:
         body = list(walk(program.routines[routine].body))

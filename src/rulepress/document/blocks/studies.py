@@ -1,8 +1,10 @@
 """A simulation as a table or a chart."""
 
-from fractions import Fraction
+from __future__ import annotations
 
-from rulepress.analysis.simulation.study import Arm, Study, simulate
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
 from rulepress.analysis.simulation.tally import Estimate, Measure
 from rulepress.diagnostics import Source, error, suggest
 from rulepress.document import tree as t
@@ -14,12 +16,17 @@ from rulepress.document.markdown.reader import Reader
 from rulepress.document.numbers import decimal
 from rulepress.document.words import Words
 
+if TYPE_CHECKING:
+    from rulepress.analysis.simulation.study import Study
+
 MAX_GAMES = 10_000
 #: Steps of the rules for one policy in one study.
 MAX_STUDY_STEPS = 10_000_000
 
 
 def _read(call: Call, reader: Reader) -> tuple[Study, list[Measure], t.Inlines]:
+    from rulepress.analysis.simulation.study import Arm, Study, simulate
+
     usage = f"{call.name}(policy, other, games=500, show=[gold])"
     call.expect(usage, 1, 4, "games", "seed", "show", "title")
     game, names = reader.game, tuple(map(unquoted, call.arguments))
