@@ -7,22 +7,21 @@ import pypdfium2
 from PIL import Image, ImageDraw, ImageFilter
 
 GAMES = ("2d6core", "salvage-space", "orbitfall", "orbit", "maxima")
-#: The words that pick each page of the spread.
-SPREAD = ("Main moves\r\nThese four", "A single complication", "With a middling stat and nothing")
+#: The bookmarks of the pages in the spread.
+SPREAD = ("Main moves", "In Play", "The Odds")
 SHEETS = (("orbitfall", "character"), ("orbitfall", "move-cards"), ("salvage-space", "character"))
 GROUND = "#e9e7e2"
 GAP = 28
 
 
-def picture(pdf: Path, height: int, words: str = "") -> Image.Image:
-    """The first page that has these words."""
+def picture(pdf: Path, height: int, bookmark: str = "") -> Image.Image:
+    """The page of this bookmark, or else the first."""
     with pypdfium2.PdfDocument(pdf) as document:
-        for page in document:
-            if words in page.get_textpage().get_text_range():
-                large = page.render(scale=2 * height / page.get_height()).to_pil()
-                size = (round(large.width * height / large.height), height)
-                return large.resize(size, Image.Resampling.LANCZOS)
-    sys.exit(f"no page of {pdf} says {words!r}")
+        marks = (mark for mark in document.get_toc() if mark.get_title().endswith(bookmark))
+        page = document[next(marks).get_dest().get_index() if bookmark else 0]
+        large = page.render(scale=2 * height / page.get_height()).to_pil()
+    size = (round(large.width * height / large.height), height)
+    return large.resize(size, Image.Resampling.LANCZOS)
 
 
 def save_row(name: str, pages: list[Image.Image]) -> None:
@@ -42,7 +41,7 @@ def save_row(name: str, pages: list[Image.Image]) -> None:
 def main(build: Path) -> None:
     save_row("covers.png", [picture(build / game / f"{game}.pdf", 460) for game in GAMES])
     book = build / "orbitfall" / "orbitfall.pdf"
-    save_row("pages.png", [picture(book, 840, words) for words in SPREAD])
+    save_row("pages.png", [picture(book, 840, bookmark) for bookmark in SPREAD])
     sheets = (build / game / "sheets" / f"{sheet}.pdf" for game, sheet in SHEETS)
     save_row("sheets.png", [picture(sheet, 740) for sheet in sheets])
 
