@@ -161,3 +161,8 @@ def test_a_track_that_holds_a_record_reaches_its_fields():
     table = Table(game)
     table.run("hit")
     assert table["foes"] == [{"hp": 3}]
+
+
+def test_a_limit_must_be_a_number():
+    text = "lists: {bag: {fields: {n: 0-1}}}\ntracks: {most: {of: bag}, hp: {max: most}}"
+    assert "must be a number" in problems_of(text)[0].message

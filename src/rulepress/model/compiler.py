@@ -77,7 +77,8 @@ def compile_rules(
 def _check_start(scope: Scope, name: str, end: Source) -> None:
     tracks = scope.symbols.tracks
     others = {other: tracks[other] for other in tracks[name].follows & tracks.keys()}
-    scope.aliases = {other: scope.known(t.start) for other, t in others.items() if not t.per}
+    starts = {other: t.start for other, t in others.items() if not t.per}
+    scope.aliases = {other: scope.known(v) for other, v in starts.items() if isinstance(v, int)}
     limit = from_source(scope, end, NUMBER)
     if limit.fixed:
         value, start = scope.value(limit, end.span), tracks[name].start
