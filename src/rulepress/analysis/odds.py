@@ -12,10 +12,10 @@ from typing import Any
 
 from rulepress.analysis.claims import spelt
 from rulepress.analysis.solver import Solver
-from rulepress.diagnostics import Problems, Source, as_source, blaming_the_call, error
+from rulepress.diagnostics import Source, as_source, blaming_the_call, error
 from rulepress.engine.answerers import SeededDice
 from rulepress.engine.machine import Machine
-from rulepress.engine.request import Request, read_request
+from rulepress.engine.request import Request, query_once, read_request
 from rulepress.engine.state import Snapshot
 from rulepress.language.distribution import NEGLIGIBLE
 from rulepress.language.failures import OverLimit
@@ -26,7 +26,7 @@ from rulepress.language.ranges import swept_range
 from rulepress.language.runtime import Missing
 from rulepress.language.unbounded import AtLeast
 from rulepress.language.values import Value
-from rulepress.model.compiler import ANSWER, Compiler
+from rulepress.model.compiler import ANSWER
 from rulepress.model.game import Game
 
 MAX_SWEEP = 2_000
@@ -120,16 +120,9 @@ def _question(game: Game, request: Request, by: Source) -> tuple[Routine, Source
         raise error(f"`{rolled.name}` gives no result", request.roll.span, hint)
     by = by or Source(rolled.gives[0], rolled.span)
     name = f"{rolled.name} by {by}"
-    if name not in request.program.routines:
-        problems = Problems()
-        compiler = Compiler(game.symbols, request.program, problems, {})
-        spec = game.routines.get(request.roll)
-        numbers = game.symbols.procedures[request.roll].numbers if spec else None
-        compiler.query(name, by, after=rolled, numbers=numbers)
-        if problems.failed:
-            del request.program.routines[name]
-        problems.raise_errors()
-    return request.program.routines[name], by
+    signature = game.symbols.procedures.get(request.roll)
+    numbers = signature.numbers if signature else None
+    return query_once(game, request.program, name, by, after=rolled, numbers=numbers), by
 
 
 def _solve(game: Game, request: Request, routine: Routine) -> tuple[Any, int]:

@@ -8,17 +8,23 @@ from typing import Any
 from rulepress.analysis.slicing import Solve
 from rulepress.analysis.weights import State
 from rulepress.diagnostics import Span
-from rulepress.language.program import Ask, If, Program, While, reads, variables_in, walk, writes
+from rulepress.language.program import (
+    Ask,
+    If,
+    Program,
+    While,
+    reads,
+    tuple_of,
+    variables_in,
+    walk,
+    writes,
+)
 from rulepress.language.python import PythonWriter, cost_of
 
 #: The variables that a state holds, in order.
 Layout = tuple[str, ...]
 Outcomes = tuple[Iterable[tuple[Any, int]], int]
 Solvers = Callable[[str, Layout], Callable[[State], Outcomes]]
-
-
-def tuple_of(parts: Iterable[str]) -> str:
-    return f"({''.join(f'{part}, ' for part in parts)})"
 
 
 def _read_by(statement: Any) -> set[str]:

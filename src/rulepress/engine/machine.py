@@ -11,7 +11,17 @@ from rulepress.engine.state import Snapshot
 from rulepress.language import runtime
 from rulepress.language.failures import OverLimit, Refusal
 from rulepress.language.limits import MAX_CALL_DEPTH
-from rulepress.language.program import Ask, Call, Log, Program, Routine, Site, walk, writes
+from rulepress.language.program import (
+    Ask,
+    Call,
+    Log,
+    Program,
+    Routine,
+    Site,
+    tuple_of,
+    walk,
+    writes,
+)
 from rulepress.language.python import (
     CompiledCode,
     PythonWriter,
@@ -242,7 +252,7 @@ class _FunctionWriter(PythonWriter):
             self.block(routine.body)
             if routine.name in calls:
                 self.line("depth -= 1")
-            self.line(f"return ({''.join(f'{name}, ' for name in results)})")
+            self.line(f"return {tuple_of(results)}")
         return self.compiled()
 
     def ask(self, statement: Ask) -> None:
@@ -264,9 +274,9 @@ class _FunctionWriter(PythonWriter):
     def call(self, statement: Call) -> None:
         ours = {theirs: name for name, theirs in statement.results}
         returns = self.program.routines[statement.routine].returns
-        targets = "".join(f"{ours.get(f'v_{name}', '_')}, " for name in returns)
+        targets = tuple_of(ours.get(f"v_{name}", "_") for name in returns)
         call = f"{_function_name(statement.routine)}({', '.join(statement.arguments)})"
-        self.line(f"{targets}= {call}" if ours else call, statement.span)
+        self.line(f"{targets} = {call}" if ours else call, statement.span)
 
     def log(self, statement: Log) -> None:
         if self.style == "logging":

@@ -130,12 +130,15 @@ def check_answers(game: Game, roll: Source, answers: Mapping[Source, Any]) -> No
 def _expression(game: Game, program: Program, roll: Source, variables: list[str]) -> Routine:
     source = Source(f"roll({roll})", roll.span) if roll in game.symbols.tables else roll
     name = f"expression {source} of {variables}"
+    inputs = Routine(name, roll.span, tuple(variables), (), [], dict.fromkeys(variables, NUMBER))
+    return query_once(game, program, name, source, after=inputs, summed=True)
+
+
+def query_once(game: Game, program: Program, name: str, source: Source, **how: Any) -> Routine:
+    """What `Compiler.query` makes, kept in the program unless it has a mistake."""
     if name not in program.routines:
         problems = Problems()
-        inputs = Routine(
-            name, roll.span, tuple(variables), (), [], dict.fromkeys(variables, NUMBER)
-        )
-        Compiler(game.symbols, program, problems, {}).query(name, source, after=inputs, summed=True)
+        Compiler(game.symbols, program, problems, {}).query(name, source, **how)
         if problems.failed:
             del program.routines[name]
         problems.raise_errors()

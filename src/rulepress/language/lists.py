@@ -16,7 +16,7 @@ from rulepress.language.expressions import (
 )
 from rulepress.language.kinds import ANY, DICE, NUMBER, Kind, list_of
 from rulepress.language.limits import MAX_LOOP_DEPTH
-from rulepress.language.program import For, If, Set
+from rulepress.language.program import For, If, Set, tuple_of
 from rulepress.language.scope import Expr, Scope
 
 
@@ -36,7 +36,7 @@ def _list(scope: Scope, node: ast.List | ast.Tuple, wanted: Kind) -> Expr:
     kind = kinds.NONE
     for part in parts:
         kind = joined(scope, node, kind, part.kind)
-    code = f"({''.join(f'{part.code}, ' for part in parts)})"
+    code = tuple_of(part.code for part in parts)
     return scope.folded(Expr(code, list_of(kind)), node)
 
 

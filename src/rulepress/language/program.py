@@ -7,7 +7,7 @@ that an author wrote other than a name or a number is a constant `K0`, `K1`… k
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -119,6 +119,11 @@ Statement = Set | Ask | Call | Require | Log | If | While | For
 Block = list[Statement]
 
 _VARIABLE = re.compile(r"\b[vt]_\w+")
+
+
+def tuple_of(parts: Iterable[str]) -> str:
+    """Code for a tuple of these pieces of code, also of one or of none."""
+    return f"({''.join(f'{part}, ' for part in parts)})"
 
 
 def variables_in(*code: str) -> set[str]:

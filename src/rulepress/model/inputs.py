@@ -8,7 +8,7 @@ from rulepress.language.kinds import NUMBER, TEXT, Kind, list_of
 from rulepress.language.limits import MAX_ITEMS
 from rulepress.language.lists import collect
 from rulepress.language.parse import parse
-from rulepress.language.program import If, Require, Set
+from rulepress.language.program import If, Require, Set, tuple_of
 from rulepress.language.questions import ask_choice, ask_words
 from rulepress.language.ranges import Range
 from rulepress.language.scope import Expr, Scope
@@ -60,15 +60,11 @@ def _ask(scope: Scope, name: Source, spec: Input, domain: Domain) -> str:
     picked: list[str] = []
     for _ in range(spec.count):
         rest = (
-            f"tuple([c_one for c_one in each({options.code}) if c_one not in ({_tuple(picked)})])"
+            f"tuple([c_one for c_one in each({options.code}) if c_one not in {tuple_of(picked)}])"
         )
         left = Expr(rest, options.kind) if picked else options
         picked.append(ask_choice(scope, site, left, [f"*{code}" for code in defaults]).code)
-    return f"({_tuple(picked)})"
-
-
-def _tuple(codes: list[str]) -> str:
-    return "".join(f"{code}, " for code in codes)
+    return tuple_of(picked)
 
 
 def _options(scope: Scope, name: Source, spec: Input, domain: Domain, kind: Kind) -> Expr:
