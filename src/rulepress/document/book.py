@@ -122,6 +122,14 @@ def read_fragment(game: Game, source: str, files: dict[str, bytes] | None = None
     return blocks
 
 
+def read_title(game: Game) -> str:
+    """The title that the game's book has. Raises GameError."""
+    draft = new_draft(game)
+    title = t.plain_text(Reader(draft).line(game.info.title))
+    draft.problems.raise_errors()
+    return title or str(game.title)
+
+
 def new_draft(game: Game, replays: Mapping[str, Replay] | None = None) -> Draft:
     problems = Problems()
     return Draft(game, load_words(game.info, problems), CALLS, problems, dict(replays or {}))
