@@ -5,9 +5,10 @@ and the consequences of the two themes that it names.
 """
 
 from collections import Counter
-from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 
 class Consequence(NamedTuple):
@@ -44,8 +45,7 @@ CEILINGS = {"pressure": 10, "haircut": 100}
 FAMILY_SHOWS_AT = {1: 1, 2: 1, 3: 0}
 
 
-@dataclass
-class Complication:
+class Complication(Struct):
     theme: str
     severity: int
     fuse: int
@@ -55,8 +55,7 @@ class Complication:
     revealed: bool = False
 
 
-@dataclass
-class Asset:
+class Asset(Struct):
     name: str
     stat: str
     bonus: int

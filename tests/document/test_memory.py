@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import asdict
 
 from rulepress.diagnostics import GameError, Problems
 from rulepress.document import memory as memory_module
@@ -93,8 +94,12 @@ def test_a_remembered_file_leaves_all_of_a_draft_as_reading_it_does(tmp_path):
         memory.begin()
         chapters = read_chapters(draft, memory.read_file)
         assert not draft.problems.failed
-        own = {name: value for name, value in vars(draft).items() if name not in caches}
-        return chapters, own, vars(draft.places) | {"problems": None, "scope": None}
+        own = {
+            name: value
+            for name, value in (asdict(draft) | vars(draft)).items()
+            if name not in caches
+        }
+        return chapters, own, asdict(draft.places) | {"problems": None, "scope": None}
 
     assert left() == left()
 

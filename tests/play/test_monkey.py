@@ -2,10 +2,10 @@
 
 import json
 import shutil
-from dataclasses import asdict
 from random import Random
 
 import pytest
+from msgspec import to_builtins
 
 from rulepress.analysis.replay import replay
 from rulepress.diagnostics import Problems
@@ -75,7 +75,7 @@ def play(name, seed, path, actions):
         if count % 37 == 36:
             again = Session.open(game, path, PlainWords)
             assert (again.view(), again.journal()) == (session.view(), session.journal())
-            assert json.dumps(asdict(again.view()))
+            assert json.dumps(to_builtins(again.view()))
             assert again.state == session.state
             session = again
     return session

@@ -1,7 +1,7 @@
 import json
-from dataclasses import asdict
 
 import pytest
+from msgspec import to_builtins
 
 from rulepress.diagnostics import GameError
 from rulepress.document.plain import PlainWords
@@ -121,7 +121,7 @@ def test_hidden_facts_are_in_no_view_until_they_show(path):
     session = begin(path, game, own_dice=True)
     session.move("stir")
     secret = str(json.loads(path.read_text())["now"]["state"]["threats"][0]["size"])
-    seen = json.dumps([asdict(session.view()), *map(asdict, session.journal())])
+    seen = json.dumps([to_builtins(session.view()), *map(to_builtins, session.journal())])
     assert secret not in seen
     assert session.view().lists[0].records[0].fields[2].shown == "?"
     session.move("wait")

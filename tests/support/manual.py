@@ -2,17 +2,16 @@
 
 import re
 import shlex
-from dataclasses import dataclass
 from pathlib import Path
 
 from markdown_it import MarkdownIt
+from msgspec import Struct
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
-@dataclass
-class Block:
+class Block(Struct):
     language: str
     #: The further words on the opening line: `file=NAME`, `fails` or `output`.
     marks: dict[str, str]

@@ -2,17 +2,16 @@
 
 import io
 import unicodedata
-from dataclasses import dataclass
 from functools import cached_property
 
 import pikepdf
 import pypdfium2
+from msgspec import Struct
 
 _HYPHENS = dict.fromkeys(map(ord, "\x02\xad\ufffe"))
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(Struct, frozen=True):
     """Points from the top left of the page's media box."""
 
     text: str
@@ -22,8 +21,7 @@ class Word:
     bottom: float
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Struct, frozen=True):
     number: int
     width: float
     height: float

@@ -7,16 +7,16 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode
 
+from msgspec import Struct
+
 COMMAND = [sys.executable, "-m", "rulepress", "serve"]
 
 
-@dataclass
-class Server:
+class Server(Struct):
     process: subprocess.Popen
     port: int
     game: Path

@@ -5,11 +5,11 @@ import re
 import shutil
 import subprocess
 import unicodedata
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import pytest
+from msgspec import Struct
 
 from rulepress.writers import latex
 from rulepress.writers.settings import Settings
@@ -27,8 +27,7 @@ def squeezed(text):
     return "".join(unicodedata.normalize("NFKD", text).split())
 
 
-@dataclass
-class Compiled:
+class Compiled(Struct, dict=True):
     pdf: Path
     log: str = ""
 

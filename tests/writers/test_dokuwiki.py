@@ -1,10 +1,10 @@
 import io
 import urllib.request
 import zipfile
-from dataclasses import replace
 
 import lxml.html
 import pytest
+from msgspec.structs import replace
 
 from rulepress.document import tree as t
 from rulepress.writers.dokuwiki import download_files, download_path, wiki_id, write

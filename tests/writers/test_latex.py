@@ -1,10 +1,10 @@
 """The files that the LaTeX writer gives, and the PDF that it makes."""
 
 import io
-from dataclasses import replace
 
 import pikepdf
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from rulepress.diagnostics import GameError

@@ -1,9 +1,9 @@
 """Whatever the tree holds lands on a page, inside the margins."""
 
 import re
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from rulepress.document import tree as t
 from tests.support.sample_book import book_of, items, line, para, sample_book, table

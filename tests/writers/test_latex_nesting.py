@@ -2,9 +2,9 @@
 
 import itertools
 import random
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from rulepress.document import tree as t
 from tests.support.sample_book import book_of

@@ -1,13 +1,13 @@
 """An author's text reaches the PDF as that text, under each engine."""
 
 import string
-from dataclasses import replace
 from functools import cache
 
 import pikepdf
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, Span
 from rulepress.document import tree as t

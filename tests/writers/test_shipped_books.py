@@ -1,10 +1,10 @@
 """The real books, as a reader meets them: by the words on each page."""
 
 import re
-from dataclasses import replace
 from functools import cache
 
 import pytest
+from msgspec.structs import replace
 
 from rulepress.document import tree as t
 from rulepress.document.book import make_book

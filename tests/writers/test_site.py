@@ -4,7 +4,6 @@ import io
 import json
 import os
 import zipfile
-from dataclasses import replace
 from functools import cache
 from urllib.parse import unquote, urlsplit
 
@@ -12,6 +11,7 @@ import lxml.html
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from rulepress.document import tree as t
 from rulepress.model.design import Colours

@@ -1,10 +1,9 @@
 """The site, opened from its folder in Chromium."""
 
-from dataclasses import replace
-
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from rulepress.document import tree as t
 from rulepress.pipeline.proof import proven_book

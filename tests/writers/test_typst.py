@@ -2,12 +2,12 @@
 
 import subprocess
 import sys
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
 import pytest
 import typst
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError
 from rulepress.document import tree as t

@@ -1,8 +1,7 @@
 """Awkward content still makes good pages."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, Span
 from rulepress.document import tree as t

@@ -1,12 +1,12 @@
 """An author's text reaches the page as that text, in any script and font."""
 
 import io
-from dataclasses import replace
 
 import pytest
 from fontTools.ttLib import TTFont
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, Source, Span
 from rulepress.document import tree as t

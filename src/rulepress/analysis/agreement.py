@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import compress, count
 from operator import ne
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rulepress.analysis.claims import Outcome
 from rulepress.diagnostics import Source
@@ -29,8 +31,7 @@ class Change(NamedTuple):
     after: Value
 
 
-@dataclass(frozen=True)
-class StepReplay:
+class StepReplay(Struct, frozen=True):
     """Only what all the ways through the example agree on."""
 
     spec: ExampleStep

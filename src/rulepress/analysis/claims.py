@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rulepress.analysis.stated_answers import record_fits, spells
 from rulepress.diagnostics import Source, Span, error, suggest
@@ -28,8 +30,7 @@ class Outcome(NamedTuple):
     added: list[tuple[str, tuple[Any, ...]]]
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Struct, frozen=True):
     subject: str
     said: str
     span: Span | None

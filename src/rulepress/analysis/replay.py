@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rulepress.analysis.agreement import Change, StepReplay, Ways, agreed
 from rulepress.analysis.search import MAX_SEARCH, StepSearch
@@ -16,8 +18,7 @@ from rulepress.model.load import with_options
 __all__ = ["Change", "Replay", "StepReplay", "replay", "verify"]
 
 
-@dataclass(frozen=True)
-class Replay:
+class Replay(Struct, frozen=True):
     name: str
     title: str
     #: The game under the example's own options.

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from rulepress.analysis.agreement import Ways, facts_of, narrow
 from rulepress.analysis.claims import NOT_REACHED, Claim, Outcome, added_rows, claims_of

@@ -28,13 +28,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     add(
         "--pdf-engine",
         choices=PDF_ENGINES,
-        default=Request.pdf_engine,
+        default=Request().pdf_engine,
         help="what sets the book; latex needs TeX (default: %(default)s)",
     )
     add(
         "--profile",
         choices=PROFILES,
-        default=Request.profile,
+        default=Request().profile,
         help="a PDF to read, to send to a printer, or to fold (default: %(default)s)",
     )
     add("--size", type=str.lower, help="letter, a4, a5, 6x9 or 5.5x8.5 (default: the game's)")
@@ -57,7 +57,7 @@ def run(args: Namespace) -> int:
     from rulepress.pipeline.games import find_games
 
     request = Request(
-        to=Request.to if args.to is None else args.to,
+        to=tuple(OUTPUTS) if args.to is None else args.to,
         out=args.out,
         options=dict(args.options),
         pdf_engine=args.pdf_engine,

@@ -17,10 +17,10 @@ def run(args: Namespace) -> int:
     session = open_save(load(args), args)
     entries, under_way = session.journal(), session.view().under_way
     if args.json:
-        from dataclasses import asdict
+        from msgspec import to_builtins
 
         told = [
-            asdict(e) | {"lines": [{"kind": line.kind, "text": line.text} for line in e.lines]}
+            to_builtins(e) | {"lines": [{"kind": line.kind, "text": line.text} for line in e.lines]}
             for e in entries
         ]
         print_json({"journal": told})

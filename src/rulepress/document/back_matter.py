@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from rulepress.document import tree as t
 from rulepress.document.alphabet import alphabetical

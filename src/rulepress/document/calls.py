@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from typing import TypeVar
+
+from msgspec import Struct
 
 from rulepress.diagnostics import Source, Span, error, suggest
 
@@ -16,8 +17,7 @@ _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
 Found = TypeVar("Found")
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Struct, frozen=True):
     name: str
     written: Source
     arguments: tuple[Source, ...]

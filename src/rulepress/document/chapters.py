@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
 from itertools import count
 from pathlib import PurePosixPath
+
+from msgspec import Struct, field
 
 from rulepress.diagnostics import Source, Span
 from rulepress.document import tree as t
@@ -17,8 +18,7 @@ from rulepress.document.markdown.reader import Reader
 from rulepress.document.places import Rank
 
 
-@dataclass
-class OpenChapter:
+class OpenChapter(Struct):
     title: str
     anchor: str
     appendix: bool = False

@@ -6,9 +6,10 @@ import os
 import posixpath
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct, field
 
 from rulepress.diagnostics import Problems, Source, Span, error
 from rulepress.document import tree as t
@@ -28,8 +29,7 @@ if TYPE_CHECKING:
 MAX_REPEATED = 100_000
 
 
-@dataclass(frozen=True)
-class Calls:
+class Calls(Struct, frozen=True, dict=True):
     """What `{{ }}` can call besides the rules' own functions."""
 
     inlines: Mapping[str, Callable[[Call, Reader], t.Inlines]]
@@ -40,8 +40,7 @@ class Calls:
         return frozenset([*self.inlines, *self.blocks])
 
 
-@dataclass
-class Draft:
+class Draft(Struct, dict=True):
     game: Game
     words: Words
     calls: Calls

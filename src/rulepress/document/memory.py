@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, Problem, Problems, Source, Span
 from rulepress.document import tree as t
@@ -16,8 +18,7 @@ from rulepress.document.draft import Draft
 Result = TypeVar("Result")
 
 
-@dataclass(frozen=True)
-class _Reading:
+class _Reading(Struct, frozen=True):
     """All that one file added to a draft."""
 
     #: Its text, and all that the files before it had left for it to see.
@@ -36,8 +37,7 @@ class _Reading:
     ending: tuple[tuple[int, ...], str, int]
 
 
-@dataclass(frozen=True)
-class _Resolved:
+class _Resolved(Struct, frozen=True):
     blocks: t.Blocks
     #: Each anchor and link in them, and what it became.
     settled: list[tuple[t.Node, tuple[t.Node, ...]]]

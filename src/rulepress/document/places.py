@@ -7,9 +7,11 @@ author's own ids come first, and then points each link at one.
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import count
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rulepress.diagnostics import Problems, Span, suggest
 from rulepress.document import tree as t
@@ -40,8 +42,7 @@ class Rank(IntEnum):
     MARK = 5
 
 
-@dataclass
-class Place:
+class Place(Struct):
     title: str
     wish: str
     rank: Rank
@@ -51,8 +52,7 @@ class Place:
     anchor: str = ""
 
 
-@dataclass(frozen=True)
-class Wanted:
+class Wanted(Struct, frozen=True):
     """What a link asks for: a rule, or else a heading or a term by its anchor."""
 
     anchor: str
@@ -64,8 +64,7 @@ class Wanted:
     optional: bool = False
 
 
-@dataclass
-class Places:
+class Places(Struct):
     problems: Problems
     #: What a misspelt link may have meant, besides an anchor.
     rule_names: list[str]

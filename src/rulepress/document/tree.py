@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import astuple
 
 from rulepress.diagnostics import Span
 from rulepress.model.design import Design
@@ -13,86 +15,87 @@ from rulepress.model.design import Tone as Tone
 Align = Literal["left", "center", "right"]
 
 
-@dataclass(frozen=True, slots=True)
-class Text:
+class Located(Struct, frozen=True):
+    """A node whose last field is its `span`. Where it was written is no part of what it says."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and astuple(self)[:-1] == astuple(other)[:-1]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(astuple(self)[:-1])
+
+
+class Text(Located, frozen=True):
     text: str
-    span: Span | None = field(default=None, compare=False)
+    span: Span | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Code:
+class Code(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Styled:
+class Styled(Struct, frozen=True):
     """`tag` is a small badge, such as the mark on an added rule."""
 
     style: Literal["emphasis", "strong", "strike", "tag"]
     children: Inlines
 
 
-@dataclass(frozen=True, slots=True)
-class LineBreak:
+class LineBreak(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
+class Link(Struct, frozen=True):
     """A link out of the book, by http, https or mailto."""
 
     url: str
     children: Inlines
 
 
-@dataclass(frozen=True, slots=True)
-class Ref:
+class Ref(Located, frozen=True):
     """A link to an anchor in the book. With `page`, print adds the page number."""
 
     target: str
     children: Inlines
     page: bool = False
-    span: Span | None = field(default=None, compare=False)
+    span: Span | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Anchor:
+class Anchor(Struct, frozen=True):
     """An invisible place that a Ref or the index points to."""
 
     anchor: str
 
 
-@dataclass(frozen=True, slots=True)
-class Footnote:
+class Footnote(Struct, frozen=True):
     children: Blocks
 
 
-@dataclass(frozen=True, slots=True)
-class Die:
+class Die(Struct, frozen=True):
     """A drawn die showing one face."""
 
     face: int
     sides: int = 6
 
 
-@dataclass(frozen=True, slots=True)
-class Boxes:
+class Boxes(Struct, frozen=True):
     """A row of tick boxes, the first `filled` of them ticked."""
 
     count: int
     filled: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Image:
+class Image(Struct, frozen=True):
     """`path` is a key of Book.files. In running text it is one line high."""
 
     path: str
     alt: str
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
+class Heading(Struct, frozen=True):
     """A section of a chapter, at level 2 to 6."""
 
     level: int
@@ -100,35 +103,29 @@ class Heading:
     anchor: str
 
 
-@dataclass(frozen=True, slots=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     children: Inlines
 
 
-@dataclass(frozen=True, slots=True)
-class Items:
+class Items(Struct, frozen=True):
     marker: Literal["bullet", "number", "check"]
     items: tuple[Blocks, ...]
     start: int = 1
 
 
-@dataclass(frozen=True, slots=True)
-class Quote:
+class Quote(Struct, frozen=True):
     children: Blocks
 
 
-@dataclass(frozen=True, slots=True)
-class CodeBlock:
+class CodeBlock(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Divider:
+class Divider(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(Located, frozen=True):
     header: tuple[Inlines, ...]
     rows: tuple[tuple[Inlines, ...], ...]
     align: tuple[Align, ...]
@@ -136,11 +133,10 @@ class Table:
     anchor: str = ""
     #: For a rolled table, the chance of each row; a screen can then pick one.
     chances: tuple[float, ...] = ()
-    span: Span | None = field(default=None, compare=False)
+    span: Span | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Series:
+class Series(Struct, frozen=True):
     name: str
     values: tuple[float, ...]
     tone: Tone = "neutral"
@@ -148,8 +144,7 @@ class Series:
     intervals: tuple[tuple[float, float], ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Chart:
+class Chart(Struct, frozen=True):
     """One value for each category in each series. With `percent`, 1.0 is 100%."""
 
     kind: Literal["bars", "stacked", "lines"]
@@ -160,15 +155,13 @@ class Chart:
     percent: bool = True
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(Struct, frozen=True):
     content: Image | Chart
     caption: Inlines = ()
     anchor: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(Struct, frozen=True):
     """Framed content. A `card` stays on one page if it fits; an `example` may run on."""
 
     role: Literal["card", "example", "note", "tip", "warning"]
@@ -182,8 +175,7 @@ class Box:
         return self.role not in ("card", "example")
 
 
-@dataclass(frozen=True, slots=True)
-class Band:
+class Band(Struct, frozen=True):
     """A labelled strip, coloured by its tone and told apart without colour too."""
 
     label: Inlines
@@ -191,8 +183,7 @@ class Band:
     children: Blocks
 
 
-@dataclass(frozen=True, slots=True)
-class Beside:
+class Beside(Struct, frozen=True):
     """Main text with a narrow panel of facts next to it, under one small title."""
 
     title: Inlines
@@ -200,8 +191,7 @@ class Beside:
     children: Blocks
 
 
-@dataclass(frozen=True, slots=True)
-class Definition:
+class Definition(Struct, frozen=True):
     """A term and its meaning, as in a glossary."""
 
     term: Inlines
@@ -209,15 +199,13 @@ class Definition:
     anchor: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class IndexEntry:
+class IndexEntry(Struct, frozen=True):
     term: str
     targets: tuple[str, ...]
     subentries: tuple[IndexEntry, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Index:
+class Index(Struct, frozen=True):
     """Sorted entries. Print shows each target's page; a screen links to it."""
 
     entries: tuple[IndexEntry, ...]
@@ -244,8 +232,7 @@ Inlines = tuple[Inline, ...]
 Blocks = tuple[Block, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Chapter:
+class Chapter(Struct, frozen=True):
     """`anchor` also names the chapter's page on a wiki or a site.
 
     Anchors are unique in the book and made of a-z, 0-9 and hyphens.
@@ -259,8 +246,7 @@ class Chapter:
     appendix: bool = False
 
 
-@dataclass(frozen=True)
-class Book:
+class Book(Struct, frozen=True):
     name: str
     title: str
     chapters: tuple[Chapter, ...]

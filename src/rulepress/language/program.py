@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct, field
 
 from rulepress.diagnostics import Span
 from rulepress.language.kinds import NONE, Kind
@@ -25,8 +26,7 @@ Role = Literal[
 ]  # fmt: skip
 
 
-@dataclass(frozen=True, eq=False)
-class Site:
+class Site(Struct, frozen=True, eq=False):
     """A place in the rules that asks a question or reports an event.
 
     What the log holds for each role:
@@ -168,8 +168,7 @@ def writes(statement: Statement) -> set[str]:
     return set()
 
 
-@dataclass(eq=False)
-class Routine:
+class Routine(Struct, eq=False, dict=True):
     """A compiled procedure or move, or a helper made from a table, a field or a condition."""
 
     name: str
@@ -220,8 +219,7 @@ class Lookup(NamedTuple):
     rolled: bool = False
 
 
-@dataclass(eq=False)
-class Program:
+class Program(Struct, eq=False):
     routines: dict[str, Routine] = field(default_factory=dict)
     #: The tracks and then the lists, in the order of a snapshot.
     slots: tuple[str, ...] = ()

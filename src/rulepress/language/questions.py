@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from rulepress.diagnostics import Source, Span
 from rulepress.language.calls import arguments, called, function

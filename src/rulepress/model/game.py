@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from rulepress.diagnostics import Problem, Source
 from rulepress.language import constants
@@ -18,8 +19,7 @@ from rulepress.model.folder import GameFolder
 from rulepress.model.rules import Numbers, Procedure
 
 
-@dataclass(frozen=True, eq=False)
-class Game:
+class Game(Struct, frozen=True, eq=False, dict=True):
     folder: GameFolder
     info: Info
     #: The value of every option.
@@ -30,7 +30,7 @@ class Game:
     program: Program
     warnings: tuple[Problem, ...] = ()
     #: The same game under other options, as examples and odds have asked for it.
-    variants: dict[tuple[str, ...], Game] = field(default_factory=dict, repr=False)
+    variants: dict[tuple[str, ...], Game] = field(default_factory=dict)
 
     @property
     def name(self) -> str:

@@ -6,10 +6,11 @@ import shutil
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, fields, is_dataclass
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from rulepress.diagnostics import GameError, Span
 from rulepress.model.folder import (
@@ -42,16 +43,12 @@ def of_document(book: object) -> str:
 
 
 def _plain(value: object) -> object:
-    if is_dataclass(kind := type(value)):
-        return [kind.__name__, *(getattr(value, name) for name in _compared_fields(kind))]
+    if isinstance(value, Struct):
+        said = (getattr(value, name) for name in value.__struct_fields__ if name != "span")
+        return [type(value).__name__, *said]
     if isinstance(value, frozenset):
         return sorted(map(repr, value))
     return digest(value) if isinstance(value, bytes) else repr(value)
-
-
-@cache
-def _compared_fields(kind: type) -> list[str]:
-    return [one.name for one in fields(kind) if one.compare]
 
 
 def source_names(folder: GameFolder) -> list[str]:
@@ -72,8 +69,7 @@ def of_sources(folder: GameFolder) -> str:
     return digest_of(folder.name, files)
 
 
-@dataclass(frozen=True, eq=False)
-class RecordingFolder(GameFolder):
+class RecordingFolder(GameFolder, frozen=True, eq=False):
     """Notes what is read, since a game's pictures and fonts may lie anywhere in its folder."""
 
     reads: Digests = field(default_factory=dict)

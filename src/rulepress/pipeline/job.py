@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import PurePosixPath
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, Problems
 from rulepress.document.tree import Book
@@ -24,8 +26,7 @@ from rulepress.writers.settings import Download, Files, Settings
 _Work = Callable[[], parts.Made]
 
 
-@dataclass(frozen=True)
-class _Call:
+class _Call(Struct, frozen=True):
     output: str
     key: str
     #: What a download link calls it.

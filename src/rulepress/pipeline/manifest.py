@@ -1,17 +1,16 @@
 """What an output folder remembers: which files are ours, and what they were made from."""
 
 import json
-from dataclasses import asdict, dataclass, field
-from typing import Any
 
-from rulepress.diagnostics import Problem, Span
+from msgspec import Struct, convert, field, to_builtins
+
+from rulepress.diagnostics import Problem
 from rulepress.pipeline.fingerprints import Digests
 
 FORMAT = 1
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(Struct, frozen=True):
     """One call of a writer."""
 
     files: Digests
@@ -19,8 +18,7 @@ class Part:
     reads: Digests
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     """What verifying a game and reading its book found."""
 
     examples: int = 0
@@ -30,8 +28,7 @@ class Verdict:
     place: str = ""
 
 
-@dataclass(frozen=True)
-class Outline:
+class Outline(Struct, frozen=True):
     """All that a build needs of a book when none of its writers has to run."""
 
     #: The digests of what it was made from, and of what it says.
@@ -42,8 +39,7 @@ class Outline:
     words: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(Struct, frozen=True):
     """One output."""
 
     files: Digests
@@ -56,50 +52,20 @@ class Record:
     outline: Outline = field(default_factory=Outline)
 
 
-@dataclass(frozen=True)
-class Manifest:
+class Manifest(Struct, frozen=True):
     outputs: dict[str, Record] = field(default_factory=dict)
     #: Paths and digests of the files of a build that was cut off while it put them in place.
     unfinished: tuple[tuple[str, str], ...] = ()
+    format: int = FORMAT
 
     def encode(self) -> bytes:
-        return json.dumps({"format": FORMAT, **asdict(self)}, indent=1, sort_keys=True).encode()
+        return json.dumps(to_builtins(self), indent=1, sort_keys=True).encode()
 
     @staticmethod
     def decode(data: bytes) -> "Manifest":
         """A damaged or foreign manifest reads as empty: all is rebuilt and nothing is removed."""
         try:
             plain = json.loads(data)
-            if plain["format"] != FORMAT:
-                return Manifest()
-            outputs = {name: _record(record) for name, record in plain["outputs"].items()}
-            return Manifest(outputs, tuple((str(a), str(b)) for a, b in plain["unfinished"]))
-        except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RuntimeError):
+            return convert(plain, Manifest) if plain["format"] == FORMAT else Manifest()
+        except (ValueError, TypeError, LookupError, RecursionError):
             return Manifest()
-
-
-def _record(plain: Any) -> Record:
-    parts = {
-        key: Part(_digests(part["files"]), _digests(part["reads"]))
-        for key, part in plain["parts"].items()
-    }
-    found = plain["verdict"]
-    warnings = tuple(map(_warning, found["warnings"]))
-    verdict = Verdict(int(found["examples"]), int(found["claims"]), warnings, str(found["place"]))
-    files, reads = _digests(plain["files"]), _digests(plain["reads"])
-    return Record(files, str(plain["stamp"]), reads, parts, verdict, _outline(plain["outline"]))
-
-
-def _outline(plain: Any) -> Outline:
-    key, digest, title = (str(plain[name]) for name in ("key", "digest", "title"))
-    return Outline(key, digest, _digests(plain["reads"]), title, _digests(plain["words"]))
-
-
-def _digests(plain: Any) -> Digests:
-    return {path: str(value) for path, value in plain.items()}
-
-
-def _warning(plain: Any) -> Problem:
-    span = Span(str(plain["span"][0]), *map(int, plain["span"][1:])) if plain["span"] else None
-    notes = tuple(map(str, plain["notes"]))
-    return Problem(str(plain["message"]), span, str(plain["hint"]), "warning", notes)

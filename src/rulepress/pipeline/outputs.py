@@ -1,16 +1,16 @@
 """The outputs that a build can write, and what is asked of one build."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from rulepress.diagnostics import suggest, wrong_call
 from rulepress.writers.settings import Files, Profile, Settings
 
 
-@dataclass(frozen=True)
-class Output:
+class Output(Struct, frozen=True):
     """Functions are named by their path below `writers`, and imported only when they run."""
 
     #: `(book, settings) -> Files`; for the sheets, `(game, settings, names) -> Files`.
@@ -37,8 +37,7 @@ def writer(path: str) -> Callable[..., Files]:
     return function
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     to: Sequence[str] = tuple(OUTPUTS)
     #: Each game is written to the folder of its name below this one.
     out: Path = Path("build")

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError
 from rulepress.model.design import PAGE_SIZES
@@ -24,8 +26,7 @@ class Unavailable(GameError):
     """This machine cannot make one output. The game is sound, so the others are written."""
 
 
-@dataclass(frozen=True)
-class Made:
+class Made(Struct, frozen=True):
     files: Files
     reads: Digests = field(default_factory=dict)
 

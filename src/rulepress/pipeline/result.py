@@ -1,14 +1,15 @@
 """How the build of one game ended."""
 
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, Problem, has_errors
 from rulepress.pipeline.manifest import Verdict
 
 
-@dataclass(frozen=True)
-class Built:
+class Built(Struct, frozen=True):
     #: The game's output folder. All other paths here are below it.
     folder: Path
     problems: tuple[Problem, ...] = ()

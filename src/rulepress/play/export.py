@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import yaml
+from msgspec.structs import replace
 
 from rulepress.analysis.replay import replay
 from rulepress.diagnostics import GameError, Problem, Problems, Source, Span, error

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import Any
+
+from msgspec import Struct
 
 from rulepress.engine.answerers import Answerer, Options
 from rulepress.engine.machine import Events, Machine
@@ -29,19 +30,22 @@ class Rejected(Exception):
     """The rules no longer ask what the saved answers answer."""
 
 
-@dataclass
 class Asked(Exception):
     """A question for the player."""
 
-    site: Site
-    options: Options | None = None
-    default: Any = None
-    prompt: str | None = None
-    dice: Dice | None = None
+    def __init__(
+        self,
+        site: Site,
+        options: Options | None = None,
+        default: Any = None,
+        prompt: str | None = None,
+        dice: Dice | None = None,
+    ) -> None:
+        self.site, self.options, self.default = site, options, default
+        self.prompt, self.dice = prompt, dice
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Struct, frozen=True):
     #: With every answer so far, also those that the dice gave.
     run: Run
     state: Snapshot
@@ -53,8 +57,7 @@ class Progress:
     revealed: bool
 
 
-@dataclass(frozen=True)
-class Runner:
+class Runner(Struct, frozen=True):
     game: Game
     state: Snapshot
     seed: str

@@ -1,10 +1,11 @@
-"""All that a player may see, as plain data: `dataclasses.asdict` makes JSON of it."""
+"""All that a player may see, as plain data: `msgspec.to_builtins` makes JSON of it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, Literal
+
+from msgspec import Struct
 
 from rulepress.diagnostics import Source
 from rulepress.engine.machine import Machine
@@ -21,8 +22,7 @@ from rulepress.play.sight import (
 from rulepress.play.stored import limits, plain
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     #: What `Session.answer` or `Session.adjust` takes.
     value: Any
     label: str
@@ -30,8 +30,7 @@ class Option:
     text: str = ""
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     """`choice` has options; `number` has `low` and `high`; `roll` has `dice`; `words` is text."""
 
     kind: Literal["choice", "number", "words", "roll"]
@@ -48,8 +47,7 @@ class Question:
     rule: str = ""
 
 
-@dataclass(frozen=True)
-class TrackView:
+class TrackView(Struct, frozen=True):
     """A track, one word's part of a track that is kept per word, or a record's field."""
 
     #: What `Session.adjust` takes: `health`, `skill[climb]` or `bag#3.uses`.
@@ -72,8 +70,7 @@ class TrackView:
     hidden: bool = False
 
 
-@dataclass(frozen=True)
-class RecordView:
+class RecordView(Struct, frozen=True):
     serial: int
     #: What `Session.adjust` takes to strike it out.
     key: str
@@ -81,30 +78,26 @@ class RecordView:
     fields: tuple[TrackView, ...]
 
 
-@dataclass(frozen=True)
-class ListView:
+class ListView(Struct, frozen=True):
     name: str
     label: str
     records: tuple[RecordView, ...]
 
 
-@dataclass(frozen=True)
-class MoveView:
+class MoveView(Struct, frozen=True):
     name: str
     label: str
     text: str
     free: bool
 
 
-@dataclass(frozen=True)
-class MoveGroup:
+class MoveGroup(Struct, frozen=True):
     #: Empty for the moves that have no group.
     label: str
     moves: tuple[MoveView, ...]
 
 
-@dataclass(frozen=True)
-class JournalEntry:
+class JournalEntry(Struct, frozen=True):
     #: Its position in the journal, which never changes.
     number: int
     kind: str
@@ -114,8 +107,7 @@ class JournalEntry:
     undone: bool = False
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct, frozen=True):
     title: str
     #: 0 in a game without turns, and during the setup.
     turn: int

@@ -4,8 +4,9 @@ import ipaddress
 import re
 from base64 import b64encode
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from urllib.parse import quote, urlsplit
+
+from msgspec import Struct
 
 from rulepress.diagnostics import wrong_call
 
@@ -15,8 +16,7 @@ _SCRIPT = re.compile(r"/(doku\.php|index\.php|lib/exe/(xml|json)rpc\.php)(/.*)?$
 _NAME = re.compile(r"(?!.*__)[^\W_]([\w.-]*[^\W_])?")
 
 
-@dataclass(frozen=True)
-class Address:
+class Address(Struct, frozen=True):
     #: The wiki's folder, with no slash at the end.
     base: str
     encrypted: bool
@@ -74,11 +74,13 @@ def parse_namespace(text: str) -> str:
     return namespace
 
 
-@dataclass(frozen=True)
-class Login:
-    user: str = field(default="", repr=False)
-    password: str = field(default="", repr=False)
-    token: str = field(default="", repr=False)
+class Login(Struct, frozen=True):
+    user: str = ""
+    password: str = ""
+    token: str = ""
+
+    def __repr__(self) -> str:
+        return "Login(***)"
 
     @property
     def authorization(self) -> str:

@@ -1,9 +1,10 @@
 """What must change on the wiki, and which of those changes would lose someone's work."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from difflib import unified_diff
 from typing import Literal
+
+from msgspec import Struct
 
 from rulepress.diagnostics import Problem
 from rulepress.publish.client import Right
@@ -13,8 +14,7 @@ Conflict = Literal["edited", "foreign"]
 _CONFLICTS = {"edited": "was edited on the wiki", "foreign": "was not written by rulepress"}
 
 
-@dataclass
-class Change:
+class Change(Struct):
     item: Item
     action: Literal["add", "update", "remove"]
     conflict: Conflict | None = None

@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rulepress.diagnostics import error
 from rulepress.publish.items import KINDS, Item
@@ -28,8 +29,7 @@ def record_page(namespace: str) -> Item:
     return Item("page", f"{namespace}:rulepress:record")
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(Struct, frozen=True):
     #: The game's folder name and title.
     game: str
     title: str

@@ -5,7 +5,9 @@ the end. So wherever a run stops, the next can tell its own pages from other peo
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, Problem, error, has_errors
 from rulepress.pipeline.progress import Watcher
@@ -15,8 +17,7 @@ from rulepress.publish.plan import Change, difference, plan
 from rulepress.publish.record import Record, decode, record_page
 
 
-@dataclass(frozen=True)
-class Edition:
+class Edition(Struct, frozen=True):
     """A built game."""
 
     name: str
@@ -25,8 +26,7 @@ class Edition:
     files: Mapping[str, bytes]
 
 
-@dataclass(frozen=True)
-class Wishes:
+class Wishes(Struct, frozen=True):
     dry_run: bool = False
     #: Overwrite and remove what others wrote.
     force: bool = False
@@ -34,8 +34,7 @@ class Wishes:
     take_over: bool = False
 
 
-@dataclass
-class Outcome:
+class Outcome(Struct):
     changes: list[Change] = field(default_factory=list)
     unchanged: int = 0
     problems: list[Problem] = field(default_factory=list)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
 
 from markupsafe import Markup
+from msgspec import Struct, field
+from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -29,8 +30,7 @@ _ROLL, _BY, _ACROSS, _WHO, _OPTION = ":roll", ":by", ":across", ":who", "option:
 _NOBODY = "-"
 
 
-@dataclass
-class Exploration:
+class Exploration(Struct):
     """Filled in step by step, so that a problem leaves the controls that can mend it."""
 
     roll: str = ""

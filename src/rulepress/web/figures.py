@@ -1,12 +1,12 @@
 """Odds as a chart and a table of exact fractions."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from itertools import count
 from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from rulepress.analysis.odds import Odds, in_order
 from rulepress.document import tree as t

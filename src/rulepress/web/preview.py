@@ -1,9 +1,9 @@
 """The site, each file made when it is asked for."""
 
-from dataclasses import replace
 from functools import partial
 from urllib.parse import quote
 
+from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route

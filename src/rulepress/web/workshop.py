@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import traceback
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, Problem, UsageError
 from rulepress.document.memory import Memory
@@ -27,8 +29,7 @@ _TEXTS = (*YAML, *MARKDOWN)
 _ASSETS = (".png", ".jpg", ".jpeg", ".svg", *FONT_SUFFIXES)
 
 
-@dataclass(frozen=True)
-class State:
+class State(Struct, frozen=True):
     """It is replaced as a whole, so any thread may look at it."""
 
     #: The last rules that loaded, and the last book that had no error.

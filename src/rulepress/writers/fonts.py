@@ -6,11 +6,12 @@ import io
 import json
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from rulepress.diagnostics import Problem, Source, Span, error, suggest
 from rulepress.document import tree as t
@@ -20,8 +21,7 @@ SHIPPED = ("Alegreya Sans", "Barlow", "Barlow Condensed", "Chakra Petch", "Space
 ADD_A_FONT = "put a .ttf or .otf file in the game's folder and list it under design.fonts.files"
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(Struct, frozen=True):
     """One font file."""
 
     family: str
@@ -30,7 +30,7 @@ class Face:
     #: A file name that is safe in any output, such as `Spectral-Bold.ttf`.
     name: str
     #: A shipped font's file, or the contents of the game's own.
-    source: Path | bytes = field(repr=False)
+    source: Path | bytes
 
     @property
     def data(self) -> bytes:
@@ -45,8 +45,7 @@ class Face:
         return _advances(self.source)
 
 
-@dataclass(frozen=True)
-class Family:
+class Family(Struct, frozen=True):
     name: str
     faces: tuple[Face, ...]
     #: The licence that goes with copies of a shipped family.
@@ -60,8 +59,7 @@ class Family:
         return self.face().covers(character)
 
 
-@dataclass(frozen=True)
-class BookFonts:
+class BookFonts(Struct, frozen=True):
     text: Family
     display: Family
     #: The game's other families, for characters that the first two lack.

@@ -1,16 +1,16 @@
 """What every writer takes besides the document, and what it gives."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+
+from msgspec import Struct
 
 #: File contents by their path, with forward slashes, below the game's output folder.
 Files = dict[str, bytes]
 Profile = Literal["screen", "print", "booklet"]
 
 
-@dataclass(frozen=True)
-class Download:
+class Download(Struct, frozen=True):
     """Another output that a wiki or a site offers."""
 
     label: str
@@ -18,8 +18,7 @@ class Download:
     path: str
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     profile: Profile = "screen"
     #: A folder whose files take the place of the shipped templates of the same name.
     templates: Path | None = None

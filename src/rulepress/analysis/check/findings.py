@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rulepress.diagnostics import Problem, Span
 from rulepress.model.game import Game
@@ -14,8 +16,7 @@ FAULTS = ("gap", "overlap")
 CUT_SHORT = "unsearched"
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Struct, frozen=True):
     kind: str
     #: What it is about. With the kind, this names it under `accept`.
     subject: str

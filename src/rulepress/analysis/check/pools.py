@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain, combinations_with_replacement, filterfalse, product
 from math import comb, factorial, prod
 from typing import Any
+
+from msgspec import Struct
 
 from rulepress.analysis.check.unknowns import Needed, Unknown
 from rulepress.language import runtime
@@ -78,8 +79,7 @@ class Pool(Unknown):
         return prod(sum(self.chances[f] for f in faces) ** n / factorial(n) for faces, n in groups)
 
 
-@dataclass
-class Question:
+class Question(Struct):
     """What a rule wants to know of a pool: how many dice pass a test or, with none, every die."""
 
     pool: Pool

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct
 
 from rulepress.analysis.check.code import keys_of
 from rulepress.analysis.check.tables import Rows
@@ -18,8 +19,7 @@ from rulepress.language.symbols import Domain
 ANY_TEXT = "any other text"
 
 
-@dataclass(frozen=True, eq=False)
-class Probe:
+class Probe(Struct, frozen=True, eq=False):
     routine: str
     #: It looks just before this statement; with None, at the end of the routine.
     statement: Statement | None
@@ -41,8 +41,7 @@ class Probe:
         return None
 
 
-@dataclass(frozen=True, eq=False)
-class KeyProbe(Probe):
+class KeyProbe(Probe, frozen=True, eq=False, dict=True):
     """Watches the keys of a lookup. Its `code` is all that the statement works out."""
 
     constant: str
@@ -63,8 +62,7 @@ class KeyProbe(Probe):
         return ANY_TEXT if hole and isinstance(value, str) and self.lookup.kind.free else hole
 
 
-@dataclass(frozen=True, eq=False)
-class ArgumentProbe(Probe):
+class ArgumentProbe(Probe, frozen=True, eq=False):
     """Watches what a call gives to an input."""
 
     callee: str

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import gc
 from collections.abc import Callable, Container, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from rulepress.analysis.check.code import code_of
 from rulepress.analysis.check.findings import CUT_SHORT, Finding
@@ -36,8 +37,7 @@ DEEP = Pass(30_000, lavish=True)
 FULL = Pass(250_000, lavish=False)
 
 
-@dataclass
-class Result:
+class Result(Struct):
     seen: Sightings = field(default_factory=dict)
     #: Whether one pass left no way untried.
     complete: bool = False

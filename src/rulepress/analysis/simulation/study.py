@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import signal
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rulepress.analysis.simulation.player import Player, PolicyPlayer, Roller
 from rulepress.analysis.simulation.tally import Estimate, Measure, Tally
@@ -19,8 +21,7 @@ from rulepress.resources import cores
 _GROUPS = ("report", "game", "track", "outcome")
 
 
-@dataclass(frozen=True)
-class Arm:
+class Arm(Struct, frozen=True, dict=True):
     """One side of a comparison: a policy, or else a roll, in a game under its options."""
 
     label: str
@@ -45,8 +46,7 @@ def _reloaded(label: str, path: Any, options: dict[str, str], *rest: Any) -> Arm
     return Arm(label, load_game(path, options), *rest)
 
 
-@dataclass(frozen=True)
-class Study:
+class Study(Struct, frozen=True):
     labels: tuple[str, ...]
     games: int
     seed: str

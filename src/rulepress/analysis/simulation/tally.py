@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from math import hypot, sqrt
 from operator import mul
 from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct, field
 
 #: The normal quantile for 95% confidence.
 _Z = 1.959963984540054
@@ -42,8 +43,7 @@ class Estimate(NamedTuple):
         return Estimate(gap, gap - below, gap + above)
 
 
-@dataclass
-class Tally:
+class Tally(Struct):
     games: int = 0
     sums: Counter[Measure] = field(default_factory=Counter)
     squares: Counter[Measure] = field(default_factory=Counter)

@@ -1,7 +1,8 @@
 """From pandoc's blocks to a chapter's Markdown."""
 
-from dataclasses import dataclass
 from textwrap import indent
+
+from msgspec import Struct
 
 from rulepress.authoring.importing.inlines import Inlines, escape, fence
 from rulepress.authoring.importing.pandoc import Node, plain, text, walk
@@ -12,8 +13,7 @@ _MAX_DEPTH = 8
 _CALLOUTS = ("note", "tip", "warning", "important", "caution")
 
 
-@dataclass
-class Blocks:
+class Blocks(Struct):
     inlines: Inlines
     lifted: Lifted
     #: The level of the headings that start chapters.

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from itertools import groupby
 from urllib.parse import quote, unquote
 
 from markdown_it import MarkdownIt
+from msgspec import Struct, field
 
 from rulepress.authoring.importing.document import Document
 from rulepress.authoring.importing.pandoc import Node, plain, text
@@ -34,8 +34,7 @@ def fence(code: str, shortest: int) -> str:
     return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", code))])
 
 
-@dataclass
-class Inlines:
+class Inlines(Struct):
     document: Document
     #: Gives the address in the book of a link's target in the document, if it has one.
     locate: Callable[[str], str | None]

@@ -1,10 +1,11 @@
 """Tables: those that are read by a number become rules, and the rest stay Markdown."""
 
 import re
-from dataclasses import dataclass, field
 from itertools import pairwise
 from math import inf
 from typing import Any
+
+from msgspec import Struct, field
 
 from rulepress.authoring.importing.pandoc import Node, plain, walk
 from rulepress.diagnostics import Problems, Source
@@ -50,8 +51,7 @@ def as_markdown(table: Node, cells: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
-@dataclass
-class Lifted:
+class Lifted(Struct):
     """The tables that become rules."""
 
     #: The names that the game already uses.

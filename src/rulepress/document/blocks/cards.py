@@ -1,6 +1,6 @@
 """Moves and procedures as cards."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from rulepress.diagnostics import Source
 from rulepress.document import tree as t

@@ -7,8 +7,9 @@ them matter to a reader.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec import Struct
 
 from rulepress.diagnostics import Source
 from rulepress.document import tree as t
@@ -40,8 +41,7 @@ class Facts(NamedTuple):
     changed: t.Inlines
 
 
-@dataclass
-class Panel:
+class Panel(Struct):
     reader: Reader
     step: StepReplay
     #: Tracks and lists before the step, as far as they are certain.

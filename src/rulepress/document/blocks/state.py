@@ -1,8 +1,9 @@
 """Tracks, lists and ready-made characters."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from rulepress.diagnostics import Source
 from rulepress.document import tree as t

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rulepress.diagnostics import Source
 from rulepress.document import tree as t
@@ -41,8 +43,7 @@ def _has_text(step: Step) -> bool:
     return "text" in step.model_fields_set
 
 
-@dataclass(frozen=True)
-class Wording:
+class Wording(Struct, frozen=True):
     reader: Reader
     inputs: dict[str, Slot | None]
     marker: Literal["number", "bullet", "check"]

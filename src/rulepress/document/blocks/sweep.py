@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec import Struct
 
 from rulepress.diagnostics import GameError, Source, error
 from rulepress.document import tree as t
@@ -51,8 +52,7 @@ class Result(NamedTuple):
         return sum((case.odds.chances.get(value, Fraction(0)) for value in self.values), start)
 
 
-@dataclass
-class Sweep:
+class Sweep(Struct):
     title: t.Inlines
     #: What is counted, in full and as a column's heading.
     subject: t.Inlines

@@ -1,7 +1,8 @@
 """The game's tables, whole or in part."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from rulepress.diagnostics import Source, error
 from rulepress.document import tree as t

@@ -1,7 +1,8 @@
 """The `key: value` lines between `---` marks at the top of a chapter file."""
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rulepress.diagnostics import Problems, Source, suggest
 from rulepress.language.values import FLAG_WORDS
@@ -11,8 +12,7 @@ _ENTRY = re.compile(r"""([\w-]+)[ \t]*:[ \t]*(?:"([^"]*)"|'([^']*)'|(.*?))(?:[ \
 _KEYS = ("when", "appendix", "title")
 
 
-@dataclass
-class FrontMatter:
+class FrontMatter(Struct):
     #: How many lines of the file it takes.
     lines: int = 0
     when: Source = field(default_factory=lambda: Source(""))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from markdown_it.common.utils import normalizeReference
 from markdown_it.token import Token
+from msgspec import Struct, field
 
 from rulepress.diagnostics import Problem, Problems, Source, Span, error
 from rulepress.document.markdown.lines import Lines
@@ -21,8 +21,7 @@ _LONG_TEXT = 2000
 _SAME_INDENT = "a `:::` line closes it, indented like the line that opens it"
 
 
-@dataclass(slots=True)
-class Element:
+class Element(Struct):
     """A block token with the ones inside it."""
 
     token: Token
@@ -33,15 +32,13 @@ class Element:
         return self.token.meta.get("span")
 
 
-@dataclass
-class Parsed:
+class Parsed(Struct):
     elements: list[Element] = field(default_factory=list)
     footnotes: dict[str, Element] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class _Request:
+class _Request(Struct, frozen=True):
     source: Source
     # Equal texts in different places give different spans.
     place: tuple[Span, int]

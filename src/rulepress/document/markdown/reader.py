@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
 from typing import Literal, cast
 
 from markdown_it.token import Token
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, Problems, Source, Span, error, suggest
 from rulepress.document import tree as t
@@ -38,8 +39,7 @@ _CALLOUTS: dict[str, _Role] = {
 _NO_MARKUP = re.compile(r"[^\W_]++(?:(?:[,;:.!?]? |['-])[^\W_]++)*+[.!?]?")
 
 
-@dataclass(frozen=True)
-class Reader:
+class Reader(Struct, frozen=True):
     """Reads an author's text, with the names that its `{{ }}` can see."""
 
     draft: Draft

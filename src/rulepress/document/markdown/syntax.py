@@ -1,7 +1,6 @@
 """What rulepress adds to CommonMark, as markdown-it rules."""
 
 import re
-from dataclasses import dataclass
 from functools import cache, partial
 
 from markdown_it import MarkdownIt
@@ -12,6 +11,7 @@ from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.footnote.index import footnote_ref
+from msgspec import Struct
 
 from rulepress.diagnostics import GameError, Span, error
 
@@ -26,8 +26,7 @@ _FOOTNOTE_MARK = re.compile(r"\[\^[^\s\[\]]++\]")
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
 
 
-@dataclass(frozen=True)
-class Dialect:
+class Dialect(Struct, frozen=True):
     #: Opening and closing double quotes, then single ones.
     quotes: tuple[str, ...]
     #: The calls that place a block when they stand alone on a line.

@@ -1,6 +1,6 @@
 """A book as a start page, a sidebar and one page for each chapter."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rulepress.document import tree as t
 from rulepress.writers.dokuwiki.blocks import PageWriter
@@ -13,8 +13,7 @@ from rulepress.writers.templates import render
 _START, _SIDEBAR = "start", "sidebar"
 
 
-@dataclass(frozen=True)
-class _Entry:
+class _Entry(Struct, frozen=True):
     """A chapter in the contents. Like every value that a template gets, these are markup."""
 
     link: str

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 from urllib.parse import quote
+
+from msgspec import Struct
 
 from rulepress.document import tree as t
 from rulepress.writers.dokuwiki.escape import embed, escape, link, one_line
@@ -29,8 +30,7 @@ class _Run(NamedTuple):
     is_markup: bool = False
 
 
-@dataclass
-class InlineWriter:
+class InlineWriter(Struct):
     outline: Outline
     places: Places
     media: Media

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rulepress.diagnostics import Span, error
 from rulepress.writers.dokuwiki.escape import escape, link, one_line
@@ -13,8 +14,7 @@ _STAND_IN = re.compile("\x01([0-9]+)\x01")
 _SEPARATORS = re.compile(r"[\x00-,/<-@\[-`{-\xbf×–—‘’“”„…•←→−≤≥≠]+")
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Struct, frozen=True):
     page: str
     #: Empty for the top of the page.
     section: str

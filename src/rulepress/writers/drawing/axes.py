@@ -1,7 +1,8 @@
 """The frame of a chart: where the plot lies, with its grid and the labels along its sides."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rulepress.document.tree import Chart
 from rulepress.writers.drawing.scale import Scale, choose_scale
@@ -16,8 +17,7 @@ _TALLEST = 380
 _NARROWEST = 140
 
 
-@dataclass(frozen=True, slots=True)
-class Plot:
+class Plot(Struct, frozen=True):
     """Places run along the categories, in points; values run up, or rightwards if `sideways`."""
 
     area: Rect
@@ -47,8 +47,7 @@ class Plot:
         return Line((self.point(0, value), self.point(self.slot * self.count, value)), colour, pen)
 
 
-@dataclass(frozen=True, slots=True)
-class Panel:
+class Panel(Struct, frozen=True):
     """A plot for some or all of the categories, and what is drawn behind and around it."""
 
     categories: slice

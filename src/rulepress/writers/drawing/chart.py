@@ -1,7 +1,8 @@
 """Bars, stacked bars and lines, with their legend and values."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from rulepress.document.tree import Chart, Series
 from rulepress.model.design import Colours

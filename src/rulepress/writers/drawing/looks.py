@@ -1,7 +1,8 @@
 """How each series looks: a colour, and a texture that tells it apart without colour."""
 
-from dataclasses import dataclass
 from itertools import pairwise
+
+from msgspec import Struct
 
 from rulepress.document.tree import Series
 from rulepress.model.design import Colours
@@ -27,8 +28,7 @@ _HATCH_GAP = 4.0
 _ON_LIGHT = "#15171a"
 
 
-@dataclass(frozen=True, slots=True)
-class Look:
+class Look(Struct, frozen=True):
     colour: str
     texture: int
 

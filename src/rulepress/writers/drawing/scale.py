@@ -1,13 +1,13 @@
 """The value axis: round ticks, and values as words."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rulepress.document.tree import Chart
 
 
-@dataclass(frozen=True, slots=True)
-class Scale:
+class Scale(Struct, frozen=True):
     ticks: tuple[float, ...]
     percent: bool
     #: The decimal places that show every value exactly, or as many as are ever shown.

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from math import cos, sin, tau
 from random import Random
+
+from msgspec import Struct
 
 from rulepress.writers.drawing.palette import luminance, mix
 from rulepress.writers.drawing.shapes import Point
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     ground: str
     glow: str
     light: str

@@ -3,8 +3,9 @@
 A colour is `#rrggbb`, or empty for none. Later shapes cover earlier ones.
 """
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 Point = tuple[float, float]
 
@@ -13,8 +14,7 @@ MUTED = "#5c6168"
 GRID = "#dcdee1"
 
 
-@dataclass(frozen=True, slots=True)
-class Rect:
+class Rect(Struct, frozen=True):
     x: float
     y: float
     width: float
@@ -25,16 +25,14 @@ class Rect:
     radius: float = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Polygon:
+class Polygon(Struct, frozen=True):
     points: tuple[Point, ...]
     fill: str = ""
     stroke: str = ""
     stroke_width: float = 0.5
 
 
-@dataclass(frozen=True, slots=True)
-class Line:
+class Line(Struct, frozen=True):
     """An open path, with round joins. `dash` gives the lengths on and off in turn."""
 
     points: tuple[Point, ...]
@@ -43,8 +41,7 @@ class Line:
     dash: tuple[float, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Circle:
+class Circle(Struct, frozen=True):
     """`x` and `y` are the centre."""
 
     x: float
@@ -55,8 +52,7 @@ class Circle:
     stroke_width: float = 0.5
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
+class Label(Struct, frozen=True):
     """One level line of plain text. `y` is its baseline; `anchor` says which part is at `x`."""
 
     x: float
@@ -71,8 +67,7 @@ class Label:
 Shape = Rect | Polygon | Line | Circle | Label
 
 
-@dataclass(frozen=True, slots=True)
-class Drawing:
+class Drawing(Struct, frozen=True):
     width: float
     height: float
     shapes: tuple[Shape, ...]

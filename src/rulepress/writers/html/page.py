@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from rulepress.document import tree as t
 from rulepress.document.alphabet import initial

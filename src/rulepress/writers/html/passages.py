@@ -1,7 +1,8 @@
 """A chapter cut into titled passages, which are what a search finds and an index names."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rulepress.document import tree as t
 
@@ -9,8 +10,7 @@ Titled = t.Heading | t.Box | t.Table | t.Figure | t.Definition
 _AFTER_CELL = t.Text(" ·")
 
 
-@dataclass
-class Passage:
+class Passage(Struct):
     anchor: str
     title: str
     #: `chapter`, `heading`, `card`, `example`, `table`, `figure`, `definition` or a kind of note.

@@ -1,12 +1,12 @@
 """A book as a start page, one page for each chapter, and the files that they share."""
 
 import json
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from rulepress.document import tree as t
 from rulepress.writers.html import assets
@@ -22,8 +22,7 @@ _MENU_CHAPTERS = 40
 _RIGHT_TO_LEFT = ("ar", "fa", "he", "ur", "yi")
 
 
-@dataclass(frozen=True)
-class _Link:
+class _Link(Struct, frozen=True):
     href: str
     title: str
     #: A chapter's number, a section's depth or a download's format.

@@ -3,8 +3,9 @@
 import io
 import re
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
+
+from msgspec import Struct
 
 from rulepress.diagnostics import Span, error
 from rulepress.document.tree import Book
@@ -17,8 +18,7 @@ _EXIF_ORIENTATION = 0x0112
 _SVG_AS_PAGE = '#set page(width: auto, height: auto, margin: 0pt, fill: none)\n#image("in.svg")'
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Struct, frozen=True):
     """A file beside the source, with its natural size in points."""
 
     file: str

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from urllib.parse import quote
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rulepress.document import tree as t
 from rulepress.writers.drawing import draw_die
@@ -15,8 +17,7 @@ _STYLES = {"emphasis": "emph", "strong": "textbf"}
 _STRUCK_PIECE = re.compile(rf"(\s+)|\S{{1,{LONGEST_RUN // 2}}}")
 
 
-@dataclass(frozen=True)
-class _Within:
+class _Within(Struct, frozen=True):
     link: bool = False
     strike: bool = False
 

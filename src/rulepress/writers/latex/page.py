@@ -1,6 +1,6 @@
 """The measurements of the page."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rulepress.model.design import PAGE_SIZES, Design
 from rulepress.writers.settings import Profile
@@ -10,8 +10,7 @@ _BLEED = 3.175
 _GUTTER = 5
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Struct, frozen=True):
     """Lengths are in millimetres, and the type size is in points."""
 
     width: float

@@ -6,8 +6,9 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from dataclasses import replace
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, Problem, error
 from rulepress.document.tree import Book

@@ -1,7 +1,9 @@
 """Fitting a table to its width: by folding it, sharing out the room, shrinking or dividing it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rulepress.document import tree as t
 from rulepress.writers.drawing.text import text_width
@@ -21,15 +23,13 @@ _MOST_FOLDS = 3
 _MOST_ROWS = 500
 
 
-@dataclass(frozen=True)
-class Fitted:
+class Fitted(Struct, frozen=True):
     table: t.Table
     scale: float
     shares: list[float]
 
 
-@dataclass(frozen=True)
-class _Column:
+class _Column(Struct, frozen=True):
     #: With every line broken, and with none.
     least: float
     most: float

@@ -1,6 +1,6 @@
 """The game's fonts, as XeTeX and LuaTeX load them."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from rulepress.writers.fonts import BookFonts, Face, Family
 from rulepress.writers.settings import Files
@@ -13,8 +13,7 @@ _STYLES = {
 }
 
 
-@dataclass(frozen=True)
-class FontChoice:
+class FontChoice(Struct, frozen=True):
     """The arguments of a fontspec command."""
 
     file: str

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rulepress.diagnostics import Source, Span, error
 from rulepress.document import tree as t
@@ -23,8 +25,7 @@ ACROSS = DOWN = 3
 MAX_CARDS = 360
 
 
-@dataclass(frozen=True)
-class _Card:
+class _Card(Struct, frozen=True):
     spec: Cards
     span: Span
     title: t.Inlines
@@ -137,7 +138,7 @@ def _front(canvas: Canvas, card: _Card, frame: int) -> str:
 
 def _back(canvas: Canvas, card: _Card, title: Source) -> str:
     at = canvas.at(card.spec.back.span if card.spec.back else canvas.spans[0])
-    game = tag("div", canvas.words(canvas.game.title), class_="game")
+    game = tag("div", canvas.words(canvas.job.title), class_="game")
     word = tag("div", canvas.line(card.spec.back or title), class_="word")
     plate = tag("div", tag("div", word + game, class_="plate"), class_="middle")
     return tag("div", plate, class_="back", data_back=0, data_frame=-1, data_at=at)

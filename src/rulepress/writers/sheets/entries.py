@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rulepress.diagnostics import Source, error, suggest
 from rulepress.language.kinds import FLAG, NUMBER, TEXT
@@ -22,8 +24,7 @@ Kind = Literal["text", "number", "flag", "scale", "boxes", "row", "character"]
 _PLAIN = {"text": Domain(TEXT), "number": Domain(NUMBER), "flag": Domain(FLAG)}
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     name: str
     label: Source
     kind: Kind

@@ -6,14 +6,14 @@ Lengths are in CSS pixels, from the top left of the page.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 _SLACK = 0.75
 
 
-@dataclass(frozen=True)
-class Place:
+class Place(Struct, frozen=True):
     """Where a form field, or one option of it, stands."""
 
     field: int
@@ -26,8 +26,7 @@ class Place:
     type_size: float
 
 
-@dataclass(frozen=True)
-class Overflow:
+class Overflow(Struct, frozen=True):
     #: 0 for a page, -1 for a card's back, or else the card's number.
     frame: int
     #: The `data-at` of the part that it is in.

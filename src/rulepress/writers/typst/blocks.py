@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
+
+from msgspec.structs import replace
 
 from rulepress.document import tree as t
 from rulepress.writers.drawing import draw_chart, to_svg

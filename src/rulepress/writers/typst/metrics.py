@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import repeat
+
+from msgspec import Struct
 
 from rulepress.document import tree as t
 
@@ -13,8 +14,7 @@ PITCH = 1.38
 _UNKNOWN_WIDTH = 0.75
 
 
-@dataclass(frozen=True)
-class Room:
+class Room(Struct, frozen=True):
     """The measure and the type of the place where something is set. Lengths are points."""
 
     width: float

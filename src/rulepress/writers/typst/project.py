@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rulepress.diagnostics import Span, error
 from rulepress.document import tree as t
@@ -28,8 +30,7 @@ _PACKAGE = re.compile(r'\b(?:import|include)\s*"@')
 _PAGE_THICKNESS = 0.0572
 
 
-@dataclass(frozen=True)
-class Project:
+class Project(Struct, frozen=True):
     #: `main.typ` and all that it reads, except the fonts.
     files: Files
     theme: Theme

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from math import ceil
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, error
 from rulepress.document import tree as t
@@ -25,8 +27,7 @@ _LONG = 18
 _MOST_SLACK = 5.0
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(Struct, frozen=True):
     size: float
     padding: float
     widths: tuple[float, ...]

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from rulepress.diagnostics import error
 from rulepress.document.tree import Book
@@ -31,8 +32,7 @@ _PROPORTIONS: dict[PageSize, tuple[float, float, float, float]] = {
 }
 
 
-@dataclass(frozen=True)
-class Theme:
+class Theme(Struct, frozen=True, dict=True):
     """Lengths are points."""
 
     design: Design
