@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from math import prod
 from typing import Any
 
+from msgspec import Struct
+
 from rulepress.analysis.claims import spelt
+from rulepress.analysis.slicing import Goal
 from rulepress.analysis.solver import Solver
 from rulepress.diagnostics import Source, as_source, blaming_the_call, error
 from rulepress.engine.answerers import SeededDice
@@ -34,8 +36,7 @@ _SAMPLE_RUNS = 20
 _LONG_FRACTION_BITS = 2_000
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(Struct, frozen=True):
     #: The result that was asked about.
     by: str
     #: Each possible value with its chance, in rising or declared order.
@@ -132,7 +133,7 @@ def _solve(game: Game, request: Request, routine: Routine) -> tuple[Any, int]:
     solver: Solver = program.caches[Solver]
     solver.forget(only_if_large=True)
     solver.budget.left = solver.budget.limit
-    wanted = (f"v_{ANSWER}",)
+    goal = Goal(routine.name, (f"v_{ANSWER}",), frozenset(request.inputs))
     known = {f"t_{name}": value for name, value in zip(program.slots, request.state, strict=True)}
     known |= {f"v_{name}": request.inputs.get(name, Missing.ASK) for name in routine.takes}
     best: tuple[Any, int] | None = None
@@ -140,8 +141,8 @@ def _solve(game: Game, request: Request, routine: Routine) -> tuple[Any, int]:
     for depth in range(2, MAX_CALL_DEPTH + 1):
         solver.depth_left, solver.cut_short = depth, False
         try:
-            needed = tuple(map(known.get, solver.slicer.routine(routine.name, wanted).needs))
-            weights, total = best = solver.solver(routine.name, wanted)(needed)
+            needed = tuple(map(known.get, solver.slicer.routine(goal).needs))
+            weights, total = best = solver.solver(goal)(needed)
         except Exception as caught:
             solver.forget()
             blamed = blame(caught)

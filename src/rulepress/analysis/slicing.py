@@ -23,12 +23,22 @@ from rulepress.language.program import (
 
 Live = frozenset[str]
 
+_MISSING = ("ASK", "DEFAULT")
+
+
+class Goal(NamedTuple):
+    """What is asked of a routine."""
+
+    routine: str
+    wanted: tuple[str, ...]
+    #: The inputs that are sure to come with a value.
+    given: frozenset[str] = frozenset()
+
 
 class Solve(NamedTuple):
     """A call, cut down to what is wanted of the routine and what that needs."""
 
-    routine: str
-    wanted: tuple[str, ...]
+    goal: Goal
     #: Our variables that receive the wanted ones.
     targets: tuple[str, ...]
     #: Code for each variable that the routine needs.
@@ -56,16 +66,19 @@ class Slicer:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self._slices: dict[tuple[str, tuple[str, ...]], Slice] = {}
+        self._slices: dict[Goal, Slice] = {}
         self._live: dict[int, tuple[Any, Live, Live]] = {}
         self._refuses: dict[str, bool] = {}
 
-    def routine(self, name: str, wanted: tuple[str, ...]) -> Slice:
-        if (name, wanted) not in self._slices:
-            body, live = self.block(self.program.routines[name].body, frozenset(wanted))
-            needs = self._everything(name, wanted) if self.recursive(name) else sorted(live)
-            self._slices[name, wanted] = Slice(body, tuple(needs))
-        return self._slices[name, wanted]
+    def routine(self, goal: Goal) -> Slice:
+        if goal not in self._slices:
+            never = {f"v_{name} is {how}" for name in goal.given for how in _MISSING}
+            lines = self.program.routines[goal.routine].body
+            lines = [line for line in lines if not (isinstance(line, If) and line.test in never)]
+            body, live = self.block(lines, frozenset(goal.wanted))
+            needs = self._everything(goal) if self.recursive(goal.routine) else sorted(live)
+            self._slices[goal] = Slice(body, tuple(needs))
+        return self._slices[goal]
 
     def recursive(self, name: str) -> bool:
         return name in self.program.effects(name).calls
@@ -131,18 +144,20 @@ class Slicer:
         if not pairs and not self.can_refuse(call.routine):
             return None
         targets, wanted = tuple(ours for ours, _ in pairs), tuple(theirs for _, theirs in pairs)
-        if self.recursive(call.routine):
-            needs = self._everything(call.routine, wanted)
-        else:
-            needs = self.routine(call.routine, wanted).needs
         takes = self.program.routines[call.routine].takes
-        given = {f"v_{name}": code for name, code in zip(takes, call.arguments, strict=True)}
-        arguments = tuple(given.get(name, name if name[0] == "t" else "None") for name in needs)
-        solve = Solve(call.routine, wanted, targets, arguments, call.span)
+        passed = {f"v_{name}": code for name, code in zip(takes, call.arguments, strict=True)}
+        # An input that comes back is one that the caller may not have yet.
+        unsure = {theirs for _, theirs in call.results}
+        given = (v[2:] for v, code in passed.items() if code not in _MISSING and v not in unsure)
+        goal = Goal(call.routine, wanted, frozenset(given))
+        needs = self._everything(goal) if self.recursive(call.routine) else self.routine(goal).needs
+        arguments = tuple(passed.get(name, name if name[0] == "t" else "None") for name in needs)
+        solve = Solve(goal, targets, arguments, call.span)
         return solve, live - set(targets) | variables_in(*arguments)
 
-    def _everything(self, name: str, wanted: tuple[str, ...]) -> tuple[str, ...]:
+    def _everything(self, goal: Goal) -> tuple[str, ...]:
         """All that a routine could need, for one whose slice would depend on itself."""
+        name, wanted, _ = goal
         takes = (f"v_{input_name}" for input_name in self.program.routines[name].takes)
         return (*takes, *sorted(v for v in self._may_matter(name, wanted) if v[0] == "t"))
 

@@ -11,22 +11,31 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rulepress.analysis.markov import solve_loop
-from rulepress.analysis.slicing import Live, Repeat, Slicer, Solve
-from rulepress.analysis.stages import Layout, Outcomes, StageWriter
+from rulepress.analysis.slicing import Goal, Live, Repeat, Slicer, Solve
+from rulepress.analysis.stages import (
+    Charge,
+    Layout,
+    Outcomes,
+    Split,
+    Stage,
+    StepWriter,
+    sharing,
+    sorting,
+    spreading,
+)
 from rulepress.analysis.weights import State, Weights, merged, reduced
+from rulepress.diagnostics import Span
 from rulepress.language import runtime
 from rulepress.language.distribution import pools, totals
 from rulepress.language.failures import RuleFailure
 from rulepress.language.limits import MAX_CALL_DEPTH
-from rulepress.language.program import Ask, If, Program, While, reads, walk
-from rulepress.language.python import PythonWriter, RuleError, place_of
+from rulepress.language.program import Ask, If, Program, While, reads
+from rulepress.language.python import RuleError, cost_of, place_of
 from rulepress.language.unbounded import Undecided
 
 #: Cases looked at for one question.
 MAX_CASES = 4_000_000
 _MAX_REMEMBERED = 200_000
-
-Stage = Callable[[Weights], Weights]
 
 
 class Solver:
@@ -41,13 +50,11 @@ class Solver:
         self.depth_left = MAX_CALL_DEPTH
         self.cut_short = False
         self._memories: list[dict[Any, Outcomes]] = []
-        self._solvers: dict[tuple[str, Layout], Callable[[State], Outcomes]] = {}
-        self._certain: dict[tuple[str, Layout], bool] = {}
+        self._solvers: dict[Goal, Callable[[State], Outcomes]] = {}
+        self._random: dict[Goal, bool] = {}
         self._names = runtime.namespace(self.budget, show)
         self._names.update(
             __builtins__=program.constants,
-            Undecided=Undecided,
-            merged=merged,
             totals=totals,
             pools=pools,
             evenly=_evenly,
@@ -59,14 +66,14 @@ class Solver:
             for memory in self._memories:
                 memory.clear()
 
-    def solver(self, name: str, wanted: Layout) -> Callable[[State], Outcomes]:
+    def solver(self, goal: Goal) -> Callable[[State], Outcomes]:
         """From the values that the routine needs to the weights of the wanted ones."""
-        if (name, wanted) in self._solvers:
-            return self._solvers[name, wanted]
+        if goal in self._solvers:
+            return self._solvers[goal]
         memory: dict[Any, Outcomes] = {}
         self._memories.append(memory)
-        body, needs = self.slicer.routine(name, wanted)
-        stage = self.block(body, needs, wanted)
+        body, needs = self.slicer.routine(goal)
+        stage = self.block(body, needs, goal.wanted)
 
         def solve(needed: State) -> Outcomes:
             if needed not in memory:
@@ -88,8 +95,8 @@ class Solver:
             finally:
                 self.depth_left += 1
 
-        self._solvers[name, wanted] = solve_within_depth if self.slicer.recursive(name) else solve
-        return self._solvers[name, wanted]
+        self._solvers[goal] = solve_within_depth if self.slicer.recursive(goal.routine) else solve
+        return self._solvers[goal]
 
     def block(self, block: list[Any], entry: Layout, end: Layout) -> Stage:
         """Compiled when a state first comes to it, which in most branches none does."""
@@ -105,58 +112,102 @@ class Solver:
         return in_turn
 
     def _stages(self, block: list[Any], entry: Layout, end: Layout) -> list[Stage]:
+        """A stage is a roll or call with the plain lines after it, or a branch or a loop."""
         stages: list[Stage] = []
+        chancy = [at for at, statement in enumerate(block) if self._is_random(statement)]
         layout, at = entry, 0
         while at < len(block) or layout != end:
-            head = block[at] if at < len(block) and self._is_random(block[at]) else None
-            at += head is not None
-            if isinstance(head, If | While):
-                after = end if at == len(block) else _layout(self.slicer.after(head))
-                build: Any = self._branches if isinstance(head, If) else self._loop
-                stages.append(build(head, layout, after))
+            stop = next((later for later in chancy if later >= at), len(block))
+            head = block[stop] if stop < len(block) else None
+            if isinstance(head, If) or (stop == at and isinstance(head, While)):
+                stop += 1
+            elif head and stop == at:
+                stop = next((later for later in chancy if later > at), len(block))
             else:
-                start = at
-                while at < len(block) and not self._is_random(block[at]):
-                    at += 1
-                after = end if at == len(block) else self._entry(block[at:], end)
-                writer = StageWriter(self.program, self.solver, layout)
-                stages.append(self._define(writer.expansion(head, block[start:at], after)))
-            layout = after
+                head = None
+            lines, after = block[at:stop], self._entry(block[stop:], end)
+            if isinstance(head, If):
+                stages.append(self._branches(lines[:-1], head, layout, after))
+            elif isinstance(head, While):
+                stages.append(self._loop(head, layout, after))
+            elif head:
+                stages.append(self._spread(head, lines[1:], layout, after))
+            else:
+                stages.append(self._plain(lines, layout, after))
+            layout, at = after, stop
         return stages
 
     def _is_random(self, statement: Any) -> bool:
         """A call that can only go one way is worked out in passing, like any plain statement."""
-        return any(
-            isinstance(inner, Ask) or (isinstance(inner, Solve) and not self._is_certain(inner))
-            for inner in walk([statement])
-        )
-
-    def _is_certain(self, call: Solve) -> bool:
-        key = call.routine, call.wanted
-        if key not in self._certain:
-            self._certain[key] = not self.slicer.recursive(call.routine) and not any(
-                map(self._is_random, self.slicer.routine(*key).body)
-            )
-        return self._certain[key]
+        match statement:
+            case If():
+                return any(map(self._is_random, statement.then + statement.otherwise))
+            case While():
+                return any(map(self._is_random, statement.setup + statement.body))
+            case Solve(goal):
+                if goal not in self._random:
+                    self._random[goal] = self.slicer.recursive(goal.routine) or any(
+                        map(self._is_random, self.slicer.routine(goal).body)
+                    )
+                return self._random[goal]
+        return isinstance(statement, Ask)
 
     def _entry(self, block: list[Any], after: Layout) -> Layout:
         return _layout(self.slicer.before(block, frozenset())) if block else after
 
-    def _define(self, writer: PythonWriter) -> Any:
-        writer.compiled().define_in(self._names)
-        return self._names.pop("stage")
+    def _writer(self, lines: list[Any], entry: Layout, *ends: Layout) -> StepWriter:
+        needed = {name for end in ends for name in end}
+        if lines:
+            needed = needed - self.slicer.after(lines[-1]) | self.slicer.before(lines, frozenset())
+        unset = _layout(needed.difference(entry))
+        return StepWriter(self.program, lambda call: self.solver(call.goal), entry, unset)
 
-    def _branches(self, branch: If, entry: Layout, end: Layout) -> Stage:
+    def _defined(self, writer: StepWriter, *functions: str) -> list[Any]:
+        writer.compiled().define_in(self._names)
+        return [self._names.pop(name) for name in functions]
+
+    def _charge(self, cost: int, span: Span | None) -> Charge:
+        budget = self.budget
+
+        def charge(cases: int) -> None:
+            try:
+                budget.tick(cases * cost)
+            except RuleFailure as failure:
+                raise RuleError(failure, span) from None
+
+        return charge
+
+    def _split(
+        self, plain: list[Any], test: If | While | None, entry: Layout, yes: Layout, no: Layout
+    ) -> Split:
+        writer = self._writer(plain, entry, yes, no, tuple(reads(test)) if test else ())
+        writer.sorter(plain, test, yes, no)
+        span = test.span if test else plain[0].span if plain else None
+        [step] = self._defined(writer, "step")
+        return sorting(step, self._charge(cost_of(plain) + len(no) // 6, span))
+
+    def _plain(self, lines: list[Any], entry: Layout, end: Layout) -> Stage:
+        split = self._split(lines, None, entry, (), end)
+        return lambda weights: split(weights)[1]
+
+    def _spread(self, head: Ask | Solve, plain: list[Any], entry: Layout, end: Layout) -> Stage:
+        writer = self._writer([head, *plain], entry, end)
+        used = writer.spreader(head, plain, end)
+        spread, step = self._defined(writer, "spread", "step")
+        stage = spreading(spread, step, self._charge(cost_of(plain) + len(end) // 6, head.span))
+        return sharing(stage, entry, end, used, self._charge(1 + len(end) // 6, head.span))
+
+    def _branches(self, plain: list[Any], branch: If, entry: Layout, end: Layout) -> Stage:
         first, second = self._entry(branch.then, end), self._entry(branch.otherwise, end)
-        split = self._define(
-            StageWriter(self.program, self.solver, entry).split(branch, first, second)
-        )
+        split = self._split(plain, branch, entry, first, second)
         then = self.block(branch.then, first, end)
         otherwise = self.block(branch.otherwise, second, end)
 
         def stage(weights: Weights) -> Weights:
             yes, no = split(weights)
-            return merged([then(yes), otherwise(no)])
+            if yes[0] and no[0]:
+                return merged([then(yes), otherwise(no)])
+            return then(yes) if yes[0] else otherwise(no)
 
         return stage
 
@@ -165,13 +216,11 @@ class Solver:
         rolled = loop.setup if any(map(self._is_random, loop.setup)) else []
         tested = _layout({*inside, *end, *reads(loop)}) if rolled else head
         setup = self.block(rolled, head, tested)
-        writer = StageWriter(self.program, self.solver, tested)
-        split = self._define(writer.split(loop, inside, end, [] if rolled else loop.setup))
+        split = self._split([] if rolled else loop.setup, loop, tested, inside, end)
         body = self.block(loop.body, inside, head)
 
         def go_round(weights: Weights) -> tuple[Weights, Weights]:
-            halves: tuple[Weights, Weights] = split(setup(body(weights)))
-            return halves
+            return split(setup(body(weights)))
 
         def stage(weights: Weights) -> Weights:
             # The chain's states are those past the test, where the fewest variables matter.

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from rulepress.analysis.claims import spelt
-from rulepress.analysis.slicing import Slicer
+from rulepress.analysis.slicing import Goal, Slicer
 from rulepress.diagnostics import Source
 from rulepress.engine.answerers import Answerer
 from rulepress.engine.machine import Machine
@@ -27,8 +29,7 @@ class Choice(NamedTuple):
     label: str
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(Struct, frozen=True):
     """A list of `choices`; or else a number, if it has `ends`; or else words."""
 
     name: str
@@ -76,7 +77,7 @@ def state_read(game: Game, roll: str, by: str) -> set[str]:
     names = re.findall(r"\w+", by) or routine.gives[:1]
     wanted = [f"v_{name}" for name in names if name in routine.variables]
     wanted += [f"t_{name}" for name in names if name in game.program.slots]
-    needs = Slicer(game.program).routine(routine.name, tuple(dict.fromkeys(wanted))).needs
+    needs = Slicer(game.program).routine(Goal(routine.name, tuple(dict.fromkeys(wanted)))).needs
     return {name[2:] for name in needs if name.startswith("t_")}
 
 
