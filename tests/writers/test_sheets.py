@@ -373,6 +373,28 @@ def test_markup_stays_text_and_only_the_games_fonts_are_used():
     assert all(re.search("family-|Spectral|Chakra|Alegreya", font) for font in fonts), fonts
 
 
+@pytest.mark.parametrize("sheet", ["parts: [lines: 1]", "cards: [title: Ace]"])
+def test_the_games_title_is_printed_as_in_the_book(sheet):
+    data = pdf_of(game_with(sheet, 'title: "*Kay\'s* {{ 1 + 2 }} & Co"'))
+    printed = "".join(char["text"] for char in pages_of(data)[-1].chars)
+    assert "KAY’S3&CO" in printed.replace(" ", "")
+    with pikepdf.open(io.BytesIO(data)) as pdf:
+        assert pdf.docinfo.Title == "Kay’s 3 & Co: S"
+
+
+def test_shared_styles_give_the_same_bytes(filled, monkeypatch):
+    monkeypatch.setattr(sheets.press, "_styles_to_classes", lambda root: None)
+    assert pdf_of(game_with(CHARACTER), "ada") == filled
+
+
+def test_a_die_is_as_large_as_its_text():
+    def width(size):
+        page = pages_of(pdf_of(game_with(f"type_size: {size}\nparts: ['{{{{ die(7, 10) }}}}']")))[0]
+        return next(char["size"] for char in page.chars if char["text"] == "7")
+
+    assert width(14) == pytest.approx(2 * width(7), rel=0.01)
+
+
 def test_a_picture_of_the_game_is_printed():
     picture = io.BytesIO()
     Image.new("RGB", (40, 30), "red").save(picture, "PNG")

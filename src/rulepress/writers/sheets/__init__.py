@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 from rulepress.diagnostics import Problems, Source, error, suggest, wrong_call
+from rulepress.document.book import read_title
 from rulepress.engine.state import Snapshot
 from rulepress.model.game import Game
 from rulepress.writers.settings import Files, Settings
@@ -38,7 +39,8 @@ def write(
     if not chosen:
         return {}
     values = {} if state is None else visible_values(game, state)
-    job = Job(game, game_fonts(game), values, character)
+    title = Source(read_title(game), game.info.title.span)
+    job = Job(game, title, game_fonts(game), values, character)
     paper = paper or ("a4" if game.info.design.size in ("a4", "a5") else "letter")
     problems, layouts, files = Problems(), [], {}
     for name in chosen:

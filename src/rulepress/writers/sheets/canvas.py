@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any, Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rulepress.diagnostics import Problems, Source, Span, error
 from rulepress.document import tree as t
@@ -24,8 +26,7 @@ MAX_CHARACTERS = 100_000
 _AMOUNT = re.compile(r"(?<!\S)([+−]\d{1,3}) (?=\w{1,14}\b)")
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     """A form field. A `choice` has one widget for each of its options."""
 
     name: str
@@ -39,8 +40,7 @@ class Field:
     centred: bool = False
 
 
-@dataclass
-class Fit:
+class Fit(Struct):
     """What laying out a sheet has taught about it."""
 
     #: In points.
@@ -56,11 +56,12 @@ class Fit:
         return self.shrunk.get(frame, self.type_size)
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Struct, frozen=True):
     """What stays the same however often a sheet is laid out."""
 
     game: Game
+    #: The game's, as its book prints it.
+    title: Source
     fonts: BookFonts
     #: Tracks and lists by name; empty for a blank sheet.
     values: Mapping[str, Any]

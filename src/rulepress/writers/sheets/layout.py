@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from functools import cached_property
 from math import sqrt
 from typing import Any, Literal
 
 from markupsafe import Markup
+from msgspec import Struct
 
 from rulepress.diagnostics import GameError, Problem, Source, error
 from rulepress.model.design import PAGE_SIZES
@@ -26,11 +27,11 @@ AREA = (188.0, 252.0)
 SMALLEST = 6.5
 
 
-@dataclass(frozen=True)
-class Drawn:
+class Drawn(Struct, frozen=True):
     """A sheet's HTML at one attempt to fit it."""
 
     canvas: Canvas
+    game: str
     title: str
     subtitle: str
     #: What stands under each masthead, or the whole deck.
@@ -43,14 +44,13 @@ def draw(job: Job, name: Source, fit: Fit) -> Drawn:
         raise error("a sheet has `parts` or `cards`, not both", name.span, "make two sheets")
     canvas = Canvas(job, fit, name.span, sheet.brief)
     title = sheet.title or Source(job.game.label(name.replace("-", "_")), name.span)
-    canvas.words(job.game.title)
-    heading = canvas.line(title)
+    game, heading = canvas.words(job.title), canvas.line(title)
     if sheet.cards:
-        drawn = Drawn(canvas, heading, "", [cards.deck(canvas, sheet, title)])
+        drawn = Drawn(canvas, game, heading, "", [cards.deck(canvas, sheet, title)])
     else:
         room = AREA[0] * 72 / 25.4 / fit.size()
         subtitle = canvas.prose(job.read(sheet.text), room)
-        drawn = Drawn(canvas, heading, subtitle, pages(canvas, sheet.parts, room))
+        drawn = Drawn(canvas, game, heading, subtitle, pages(canvas, sheet.parts, room))
     canvas.problems.raise_errors()
     if not any(drawn.bodies):
         hint = "give it `parts:` or `cards:`, or a `when:` if it is for some options only"
@@ -101,25 +101,33 @@ class Layout:
         return self._lay_out()
 
     def _lay_out(self) -> Any:
-        game, drawn = self.job.game, self.drawn
-        width, height = PAGE_SIZES[self.paper]
-        deck = (cards.ACROSS * cards.CARD_WIDTH, cards.DOWN * cards.CARD_HEIGHT)
+        drawn = self.drawn
         html = render(
             "sheets/sheet.html",
             self.settings,
-            game=game.title,
-            design=game.info.design,
+            game=Markup(drawn.game),
+            design=self.job.game.info.design,
             title=Markup(drawn.title),
             subtitle=Markup(drawn.subtitle),
             bodies=[Markup(body) for body in drawn.bodies],
             deck=bool(self.sheet.cards),
-            paper=(width, height),
-            area=deck if self.sheet.cards else AREA,
             type_size=self.fit.size(),
+        )
+        return self.press.lay_out(html, drawn.canvas.assets, self.name.span, self._css)
+
+    @cached_property
+    def _css(self) -> str:
+        deck = (cards.ACROSS * cards.CARD_WIDTH, cards.DOWN * cards.CARD_HEIGHT)
+        return render(
+            "sheets/sheet.css",
+            self.settings,
+            design=self.job.game.info.design,
+            deck=bool(self.sheet.cards),
+            paper=PAGE_SIZES[self.paper],
+            area=deck if self.sheet.cards else AREA,
             text_fonts=self.press.text_fonts,
             display_fonts=self.press.display_fonts,
         )
-        return self.press.lay_out(html, drawn.canvas.assets, self.name.span)
 
     def _shrink(self, document: Any) -> frozenset[int]:
         """Gives the frames that had to shrink. What cannot shrink further is refused."""

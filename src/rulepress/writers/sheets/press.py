@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import Any
 from unicodedata import category
+from xml.etree.ElementTree import Element, SubElement
 
 from rulepress.diagnostics import Span, error
 from rulepress.document.tree import Book
@@ -127,6 +128,27 @@ def _font_configuration(families: tuple[Family, ...]) -> Any:
     return configuration
 
 
+@lru_cache(maxsize=4)
+def _parsed(css: str, fonts: Any) -> tuple[Any, Any]:
+    """A style sheet, and the styles of counter that it defines."""
+    library = weasyprint()
+    counters, fetcher = library.css.counters.CounterStyle(), _fetcher_class()({})
+    styles = library.CSS(string=css, font_config=fonts, counter_style=counters, url_fetcher=fetcher)
+    return styles, counters
+
+
+def _styles_to_classes(root: Element) -> None:
+    """WeasyPrint works out the style of like elements once, unless they have a `style`."""
+    classes: dict[str, str] = {}
+    for element in root.iter():
+        # SVG, whose tags have a namespace, is styled apart from the page.
+        if element.get("style") and not element.tag.startswith("{"):
+            name = classes.setdefault(element.attrib.pop("style"), f"style-{len(classes)}")
+            element.set("class", f"{element.get('class', '')} {name}")
+    rules = (f".{name}{{{style}}}" for style, name in classes.items())
+    SubElement(root[0], "style").text = "".join(rules)
+
+
 class Press:
     """Lays out HTML. Its `asset:` addresses are the only ones that it opens."""
 
@@ -140,14 +162,17 @@ class Press:
         #: Values for `font-family`.
         self.text_fonts, self.display_fonts = stack(fonts.text), stack(fonts.display)
 
-    def lay_out(self, html: str, assets: Mapping[str, bytes], span: Span) -> Any:
+    def lay_out(self, html: str, assets: Mapping[str, bytes], span: Span, css: str = "") -> Any:
+        """`css` gives way to any styles in the HTML, and is parsed only once."""
         library = weasyprint()
         page = library.HTML(string=html, url_fetcher=_fetcher_class()(assets))
+        _styles_to_classes(page.etree_element)
         try:
             # Only its presentational hints let a list start at another number than 1.
             hints = re.search(r'<ol[^>]* start="(?!1")', html) is not None
             fonts = _font_configuration(self._families)
-            return page.render(font_config=fonts, presentational_hints=hints)
+            styles, counters = _parsed(css, fonts)
+            return page.render(fonts, counters, stylesheets=[styles], presentational_hints=hints)
         except library.urls.FatalURLFetchingError as failure:
             hint = "a sheet can use only pictures in the game's folder"
             raise error(f"this sheet asks for `{str(failure)[:80]}`", span, hint) from None
