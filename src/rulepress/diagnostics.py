@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 
 class Span(NamedTuple):
@@ -28,28 +29,35 @@ class Span(NamedTuple):
         return len(line) - len(line.lstrip()), len(line.rstrip())
 
 
+_NOWHERE = Span("")
+
+
 class Source(str):
     """An author's text that remembers where it was written."""
+
+    __slots__ = ("indent", "span", "written")
 
     span: Span
     #: The column at which the lines after the first begin.
     indent: int
     #: The text as it stands in the file, if reading it folded lines or undid escapes.
-    written: str = ""
+    written: str
 
     def __new__(cls, text: str, span: Span | None = None, indent: int = 1) -> Source:
-        self = super().__new__(cls, text)
-        self.span = span or Span("")
+        self = str.__new__(cls, text)
+        self.span = span or _NOWHERE
         self.indent = indent
+        self.written = ""
         return self
 
     def locate(self, offset: int, length: int = 1) -> Span:
         """The place in the file of the character at `offset`."""
         before = self.written[: self._written_offset(offset)] if self.written else self[:offset]
-        lines = before.count("\n")
-        start = self.span.column if not lines else 1 if self.written else self.indent
-        column = start + len(before) - (before.rfind("\n") + 1)
-        return Span(self.span.file, self.span.line + lines, column, length)
+        file, line, column, _ = self.span
+        if "\n" in before:
+            line, column = line + before.count("\n"), 1 if self.written else self.indent
+            before = before.rpartition("\n")[2]
+        return Span(file, line, column + len(before), length)
 
     def part(self, start: int, end: int) -> Source:
         """A slice that keeps its place."""
@@ -66,8 +74,7 @@ class Source(str):
         return max(at, self.written.find(self[offset : offset + 1].strip(), at))
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(Struct, frozen=True):
     message: str
     span: Span | None = None
     hint: str = ""
@@ -141,15 +148,18 @@ class Problems:
     def warn(self, message: str, span: Span | None = None, hint: str = "") -> None:
         self.add(Problem(message, span, hint, "warning"))
 
-    @contextmanager
-    def collect(self) -> Iterator[None]:
-        """Keep the problems that the block raises, and go on after it."""
-        try:
-            yield
-        except UsageError:
-            raise
-        except GameError as failure:
-            self.add(*failure.problems)
+    def collect(self) -> AbstractContextManager[None]:
+        """In a `with`: keep the problems that the block raises, and go on after it."""
+        return self
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, failure: BaseException | None, trace: object) -> bool:
+        if not isinstance(failure, GameError) or isinstance(failure, UsageError):
+            return False
+        self.add(*failure.problems)
+        return True
 
     @property
     def failed(self) -> bool:

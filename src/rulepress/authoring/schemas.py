@@ -6,8 +6,9 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from pydantic import BaseModel
-from pydantic.json_schema import GenerateJsonSchema
+from pydantic.json_schema import GenerateJsonSchema, NoDefault
 
+from rulepress.diagnostics import Source
 from rulepress.model.files import GameFile, RulesFile
 from rulepress.model.folder import GAME_FILES, RULE_FOLDERS, YAML
 
@@ -20,6 +21,11 @@ class _ForEditors(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: Any) -> bool:
         """An editor would show the title above the description, and it only repeats the key."""
         return False
+
+    def get_default_value(self, schema: Any) -> Any:
+        """Text that is left out is empty, which is no value to offer."""
+        default = super().get_default_value(schema)
+        return NoDefault if isinstance(default, Source) else default
 
 
 def schema(kind: str) -> dict[str, Any]:

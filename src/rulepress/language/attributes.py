@@ -22,7 +22,7 @@ from rulepress.language.names import (
 )
 from rulepress.language.program import Lookup
 from rulepress.language.ranges import Range
-from rulepress.language.scope import Expr, Scope
+from rulepress.language.scope import Expr, Scope, located
 from rulepress.language.symbols import Domain
 
 
@@ -119,7 +119,7 @@ def _dice_ends(scope: Scope, node: ast.Attribute, owner: Expr) -> dict[str, obje
     dice: Dice = scope.value(owner, span)
     if any(term.explodes for term in dice.terms):
         return {}
-    with scope.located(span):
+    with located(span):
         possible = [total for total, _ in totals(dice).outcomes if isinstance(total, int)]
     return {"min": min(possible), "max": max(possible)}
 

@@ -13,7 +13,7 @@ from rulepress.language.kinds import ANY, DICE, FLAG, NUMBER, POOL, Kind, join, 
 from rulepress.language.parse import DiceLiteral, parse
 from rulepress.language.program import Ask
 from rulepress.language.runtime import bounded
-from rulepress.language.scope import Expr, Scope
+from rulepress.language.scope import Expr, Scope, located
 
 Compiler = Callable[[Scope, Any, Kind], Expr]
 #: How to compile each kind of node. What is not here is not in the language.
@@ -105,7 +105,7 @@ def rolled(scope: Scope, node: ast.expr, dice: Expr, faces: bool) -> Expr:
     dice = scope.folded(dice, node)
     few = False
     if dice.fixed:
-        with scope.located(span):
+        with located(span):
             known = scope.value(dice, span)
             few = (known.only_term().amount if faces else known.size) <= 10
     # `score = roll(action_die) + 2` is known as `action_die`; `luck = roll(luck_dice)` as `luck`.
@@ -123,13 +123,13 @@ def _constant(scope: Scope, node: ast.Constant, wanted: Kind) -> Expr:
         raise scope.fail(node, "rules use whole numbers only", "for half, write `// 2`")
     if isinstance(node.value, str) and re.search(r"[\x00-\x08\ud800-\udfff]", node.value):
         raise scope.fail(node, "this text has an escape that is not a character")
-    with scope.located(scope.span(node)):
+    with located(scope.span(node)):
         return scope.known(bounded(node.value))
 
 
 @compiles(DiceLiteral)
 def _dice(scope: Scope, node: DiceLiteral, wanted: Kind) -> Expr:
-    with scope.located(scope.span(node)):
+    with located(scope.span(node)):
         return scope.known(parse_dice(node.text))
 
 

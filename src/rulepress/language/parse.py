@@ -5,8 +5,10 @@ from __future__ import annotations
 import ast
 import re
 import warnings
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
 
 from rulepress.diagnostics import GameError, Source, Span, error
 from rulepress.language.dice import NOTATION
@@ -20,6 +22,9 @@ _TOKENS = re.compile(rf"{_STRING_OR_COMMENT}|(?P<dice>(?<![\w.]){_DICE}(?!\w))|(
 _SIGNS = {"−": "-", "–": "-", "×": "*", "\xa0": " "}
 #: Looking for a slip takes time that grows faster than the line.
 _LONGEST_EXPLAINED = 500
+_PLACED = (ast.expr, ast.stmt, ast.keyword)
+
+_Offsets = dict[ast.AST, tuple[int, int]]
 
 
 class DiceLiteral(ast.expr):
@@ -29,13 +34,13 @@ class DiceLiteral(ast.expr):
     text: str
 
 
-@dataclass(frozen=True)
-class Parsed:
+class Parsed(Struct, frozen=True):
     """The statements of a piece of source, and the way back to their places."""
 
     source: Source
     body: list[ast.stmt]
-    _offsets: dict[ast.AST, tuple[int, int]]
+    #: Where each statement and expression starts and ends, at any depth.
+    nodes: _Offsets
 
     @property
     def expression(self) -> ast.expr:
@@ -51,11 +56,11 @@ class Parsed:
         )
 
     def text(self, node: ast.AST) -> Source:
-        return self.source.part(*self._offsets[node])
+        return self.source.part(*self.nodes[node])
 
     def span(self, node: ast.AST) -> Span:
-        start, end = self._offsets[node]
-        return self.source.locate(start, max(1, len(self.source[start:end].split("\n")[0])))
+        start, end = self.nodes[node]
+        return self.source.locate(start, len(self.source[start:end].partition("\n")[0]) or 1)
 
 
 def parse(source: Source) -> Parsed:
@@ -65,7 +70,7 @@ def parse(source: Source) -> Parsed:
     if source[:1].isspace():
         source = source.part(len(source) - len(source.lstrip()), len(source))
     try:
-        body, offsets = _parse(str(source))
+        return Parsed(source, *_parse(str(source)))
     except SyntaxError as failure:
         raise _explain(source, failure) from None
     except (RecursionError, MemoryError):
@@ -73,11 +78,10 @@ def parse(source: Source) -> Parsed:
         raise error(message, source.span, "work it out in several lines") from None
     except ValueError:
         raise error("this rule has a character that cannot be read", source.span) from None
-    return Parsed(source, body, offsets)
 
 
 @lru_cache(maxsize=8192)
-def _parse(text: str) -> tuple[list[ast.stmt], dict[ast.AST, tuple[int, int]]]:
+def _parse(text: str) -> tuple[list[ast.stmt], _Offsets]:
     dice: dict[int, str] = {}
 
     def disguise(token: re.Match[str]) -> str:
@@ -96,27 +100,28 @@ def _parse(text: str) -> tuple[list[ast.stmt], dict[ast.AST, tuple[int, int]]]:
         starts.append(starts[-1] + len(line) + 1)
 
     def offset(number: int, column: int) -> int:
-        line = lines[min(number, len(lines)) - 1]
-        # Python counts columns in bytes.
-        within = column if line.isascii() else len(line.encode()[:column].decode(errors="ignore"))
-        return starts[min(number, len(lines)) - 1] + within
+        at = min(number, len(lines)) - 1
+        if not python.isascii():  # Python counts columns in bytes.
+            column = len(lines[at].encode()[:column].decode(errors="ignore"))
+        return starts[at] + column
 
-    offsets: dict[ast.AST, tuple[int, int]] = {}
+    offsets: _Offsets = {}
 
-    def visit(node: ast.AST, depth: int) -> ast.AST:
+    def visit(node: Any, depth: int) -> Any:
         if depth > MAX_EXPRESSION_DEPTH:
             raise RecursionError
-        if isinstance(node, ast.expr | ast.stmt | ast.keyword):
+        if isinstance(node, _PLACED):
             start = offset(node.lineno, node.col_offset)
             end = offset(node.end_lineno or node.lineno, node.end_col_offset or 0)
-            if isinstance(node, ast.Name) and start in dice:
+            if start in dice and isinstance(node, ast.Name):
                 node = DiceLiteral()
                 node.text = dice[start]
             offsets[node] = start, end
-        for name, value in ast.iter_fields(node):
+        for name in node._fields:
+            value = getattr(node, name)
             if isinstance(value, ast.AST):
                 setattr(node, name, visit(value, depth + 1))
-            elif isinstance(value, list):
+            elif value and isinstance(value, list):
                 value[:] = [visit(v, depth + 1) if isinstance(v, ast.AST) else v for v in value]
         return node
 

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import lru_cache
+
+from msgspec import Struct
 
 _NUMBER = r"([-+]?\d{1,15})"
+_WHOLE = re.compile(_NUMBER, re.ASCII)
 _FORMS = re.compile(
     rf"{_NUMBER}(?:\s*(?:-|\.\.\.?|to)\s*{_NUMBER})?"
     rf"|(?:\.\.\.?|<=|≤)\s*{_NUMBER}|{_NUMBER}\s*(?:-|or less|or lower)"
@@ -19,8 +22,7 @@ def signed(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-@dataclass(frozen=True)
-class Range:
+class Range(Struct, frozen=True):
     """Both ends belong to it; None leaves an end open."""
 
     low: int | None
@@ -57,6 +59,7 @@ class Range:
         return f"{signed(self.low)}{' to ' if self.low < 0 else '–'}{signed(self.high)}"
 
 
+@lru_cache(maxsize=4096)
 def parse_range(text: str) -> Range | None:
     """The range that `text` spells, if it spells one. `00` is 100, as on a d100."""
     found = _FORMS.fullmatch(text.translate(_DASHES).strip())
@@ -84,5 +87,5 @@ def swept_range(text: str) -> Range | None:
 
 def parse_number(text: str) -> int | None:
     """The whole number that `text` spells, with any sign or leading zeros."""
-    plain = text.translate(_DASHES).strip()
-    return int(plain) if re.fullmatch(_NUMBER, plain, re.ASCII) else None
+    plain = (text if text.isascii() else text.translate(_DASHES)).strip()
+    return int(plain) if _WHOLE.fullmatch(plain) else None

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
 
 from rulepress.diagnostics import GameError, Problems, Source, Span, error, suggest
 from rulepress.language import runtime
@@ -26,6 +28,8 @@ from rulepress.language.program import (
 from rulepress.language.slips import FUNCTION_HINTS
 from rulepress.language.symbols import Symbols
 
+_NO_LINES = parse(Source(""))
+
 
 class Expr(NamedTuple):
     """A compiled expression. Whatever it rolls, asks or calls has been emitted before it."""
@@ -35,7 +39,34 @@ class Expr(NamedTuple):
 
     @property
     def fixed(self) -> bool:
-        return not variables_in(self.code)
+        return "_" not in self.code or not variables_in(self.code)
+
+
+class _Setting(Struct):
+    scope: Scope
+    changes: dict[str, Any]
+    before: dict[str, Any] = field(default_factory=dict)
+
+    def __enter__(self) -> Block:
+        self.before = {name: getattr(self.scope, name) for name in self.changes}
+        self.scope.__dict__.update(self.changes)
+        return self.scope.block
+
+    def __exit__(self, *failure: object) -> None:
+        self.scope.__dict__.update(self.before)
+
+
+class located(Struct):
+    """In a `with`: report a rule's failure in the block as a problem at this place."""
+
+    span: Span
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, caught: BaseException | None, trace: object) -> None:
+        if isinstance(caught, Exception) and (failure := runtime.as_failure(caught)):
+            raise error(failure.message, self.span, failure.hint) from None
 
 
 class Scope:
@@ -77,23 +108,16 @@ class Scope:
         self.names_outcome: object = None
         self.loops = 0
         self.resolving: tuple[int, ...] = ()
-        self.parsed = parse(Source(""))
+        self.parsed = _NO_LINES
         self._temporaries = 0
 
-    @contextmanager
-    def setting(self, **changes: Any) -> Iterator[None]:
-        before = {name: getattr(self, name) for name in changes}
-        self.__dict__.update(changes)
-        try:
-            yield
-        finally:
-            self.__dict__.update(before)
+    def setting(self, **changes: Any) -> AbstractContextManager[Block]:
+        """Change these attributes during a `with`, which gives the block to emit into."""
+        return _Setting(self, changes)
 
-    @contextmanager
-    def nested(self) -> Iterator[Block]:
+    def nested(self) -> AbstractContextManager[Block]:
         """Emit into a new block."""
-        with self.setting(block=[]):
-            yield self.block
+        return _Setting(self, {"block": []})
 
     def span(self, node: ast.AST) -> Span:
         return self.parsed.span(node)
@@ -136,23 +160,12 @@ class Scope:
         names = runtime.namespace(self.program.folding, self.symbols.show)
         code = compile(expr.code, "<constant>", "eval")
         names.update((name, constants[name]) for name in self.program.constants_in(expr.code))
-        with self.located(span):
+        with located(span):
             return eval(code, names)
 
     def folded(self, expr: Expr, node: ast.AST) -> Expr:
         """The expression, worked out now if it is fixed."""
         return self.known(self.value(expr, self.span(node)), expr.kind) if expr.fixed else expr
-
-    @staticmethod
-    @contextmanager
-    def located(span: Span) -> Iterator[None]:
-        """Report a rule's failure in the block as a problem at this place."""
-        try:
-            yield
-        except Exception as caught:
-            if failure := runtime.as_failure(caught):
-                raise error(failure.message, span, failure.hint) from None
-            raise
 
     def temporary(self) -> str:
         self._temporaries += 1

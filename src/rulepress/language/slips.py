@@ -34,9 +34,7 @@ _SLIPS = (
         "as in `if hp < 3:` and `else:`",
     ),
 )
-_SPACED_NAME = re.compile(
-    rf"(?:^\s*|[\[(,]|[-+=<>] *)({_WORD}(?: {_WORD}){{1,3}})(?=[\[\])]| *[-+<>=])"
-)
+_SPACED_NAME = rf"(?:^\s*|[\[(,]|[-+=<>] *)({_WORD}(?: {_WORD}){{1,3}})(?=[\[\])]| *[-+<>=])"
 
 #: For functions that authors know from elsewhere.
 FUNCTION_HINTS = dict.fromkeys(("ceil", "floor", "round", "int", "half"), _ROUND_UP)
@@ -49,7 +47,7 @@ def find_slip(line: str) -> tuple[re.Match[str], str, str] | None:
     for pattern, message, hint in _SLIPS:
         if found := re.search(pattern, line):
             return found, message, hint
-    if found := _SPACED_NAME.search(line):
+    if found := re.search(_SPACED_NAME, line):
         joined, quoted = found[1].replace(" ", "_"), f'"{found[1]}"'
         in_brackets = line[: found.start(1)].endswith("[")
         hint = f"put it in quotes: `{quoted}`" if in_brackets else f"write `{joined}`"

@@ -47,7 +47,7 @@ def _lines(scope: Scope, lines: list[ast.stmt]) -> None:
         if not done:
             # Later lines should not be blamed for this one.
             scope.troubled = True
-            for name in assigned_names([line]):
+            for name in assigned_names(ast.walk(line)):
                 if name not in scope.symbols.tracks:
                     scope.variables.setdefault(name, ANY)
 
@@ -231,21 +231,18 @@ def _parts(scope: Scope, node: ast.expr, amount: int) -> list[Expr]:
     return [Expr(f"{listed.code}[{at}]", listed.kind.item or ANY) for at in range(amount)]
 
 
-def assigned_names(lines: Iterable[ast.AST]) -> set[str]:
-    return {
-        node.id
-        for line in lines
-        for node in ast.walk(line)
-        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-    }
+def assigned_names(nodes: Iterable[ast.AST]) -> set[str]:
+    return {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
 
 
-def pool_names(lines: Iterable[ast.AST], symbols: Symbols, declared: Iterable[str]) -> set[str]:
+def pool_names(nodes: Iterable[ast.AST], symbols: Symbols, declared: Iterable[str]) -> set[str]:
     """The variables whose single dice some line looks at. All other rolls are just their sum."""
     looked_at: list[ast.expr] = []
     copies: list[tuple[str, ast.expr]] = []
-    for node in (node for line in lines for node in ast.walk(line)):
+    for node in nodes:
         match node:
+            case ast.Name() | ast.Constant():
+                pass  # Most nodes are these.
             case ast.Call(args=[first, *rest]) if called(node) in _LOOK_AT_DICE:
                 if not rest or called(node) not in ("min", "max"):
                     looked_at.append(first.left if isinstance(first, ast.Compare) else first)
@@ -256,8 +253,10 @@ def pool_names(lines: Iterable[ast.AST], symbols: Symbols, declared: Iterable[st
                 looked_at += [v for k, v in given.items() if k in takes and takes[k].kind.pool]
             case ast.Subscript(value=ast.Name(id=name) as whole) if name not in symbols.tables:
                 looked_at.append(whole)
-            case ast.For(iter=whole) | ast.comprehension(iter=whole):
+            case ast.For(iter=whole):
                 looked_at.append(whole)
+            case ast.ListComp(generators=loops) | ast.GeneratorExp(generators=loops):
+                looked_at += [loop.iter for loop in loops]
             case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[whole]):
                 looked_at.append(whole)
             case ast.Assign(targets=[ast.Tuple()], value=whole):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rulepress.diagnostics import Source, Span, error
 from rulepress.language.dice import Dice
@@ -13,8 +14,7 @@ from rulepress.language.tables import LookupTable
 from rulepress.language.values import Value
 
 
-@dataclass(frozen=True)
-class Domain:
+class Domain(Struct, frozen=True):
     """What an input, a result, a field or a track may hold."""
 
     kind: Kind
@@ -26,8 +26,7 @@ class Domain:
     count: int = 1
 
 
-@dataclass(frozen=True)
-class TrackSymbol:
+class TrackSymbol(Struct, frozen=True):
     domain: Domain
     #: The value of the track, or of each of its parts, in a new game.
     start: Value
@@ -40,16 +39,14 @@ class TrackSymbol:
     follows: frozenset[str] = frozenset()
 
 
-@dataclass(frozen=True)
-class ListSymbol:
+class ListSymbol(Struct, frozen=True):
     fields: dict[str, Domain]
     #: The fields whose value is drawn when first read.
-    drawn: frozenset[str] = frozenset()
-    defaults: dict[str, Value] = field(default_factory=dict)
+    drawn: frozenset[str]
+    defaults: dict[str, Value]
 
 
-@dataclass(frozen=True)
-class Signature:
+class Signature(Struct, frozen=True):
     """A procedure or move as its callers see it, with what it takes over from its `roll`."""
 
     takes: dict[str, Domain]
@@ -60,16 +57,14 @@ class Signature:
     names_outcome: bool = False
 
 
-@dataclass(frozen=True)
-class OptionSymbol:
+class OptionSymbol(Struct, frozen=True):
     value: Value
     choices: tuple[Value, ...]
     #: The value as `--option` spells it.
     written: str
 
 
-@dataclass
-class Symbols:
+class Symbols(Struct, eq=False):
     options: dict[str, OptionSymbol] = field(default_factory=dict)
     numbers: dict[Source, Source] = field(default_factory=dict)
     sets: dict[str, tuple[Value, ...]] = field(default_factory=dict)

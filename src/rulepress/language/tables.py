@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from rulepress.diagnostics import Source
 from rulepress.language.dice import Dice
@@ -18,8 +19,7 @@ def column_name(heading: str) -> str:
     return re.sub(r"\W+", "_", heading.lower()).strip("_")
 
 
-@dataclass(frozen=True)
-class TableRow:
+class TableRow(Struct, frozen=True):
     key: Source
     #: None if the key is a word.
     range: Range | None
@@ -28,8 +28,7 @@ class TableRow:
     cells: tuple[Value, ...]
 
 
-@dataclass(frozen=True, eq=False)
-class LookupTable:
+class LookupTable(Struct, frozen=True, eq=False, dict=True):
     name: Source
     #: What rules call the columns after the key's.
     columns: tuple[str, ...]

@@ -1,9 +1,9 @@
 """What all parts of the file format share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Annotated, Any
 
+from msgspec import Struct
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 from pydantic_core import core_schema
 
@@ -51,8 +51,7 @@ Stated = Annotated[Any, WithJsonSchema({})]
 NOTHING = Source("")
 
 
-@dataclass(frozen=True)
-class Shorthand:
+class Shorthand(Struct, frozen=True):
     """Marks a type that may also be written as one scalar or a list, which these expand."""
 
     scalar: Callable[[Source], Any] | None = None
@@ -83,10 +82,10 @@ class Spec(BaseModel):
 
 def about(description: str, default: Any = ..., **more: Any) -> Any:
     """A field with the description that editors show."""
-    if isinstance(default, Source | list | dict):
-        # A factory spares pydantic a deep copy for each instance.
-        factory = (lambda: default) if isinstance(default, Source) else default.copy
-        return Field(default_factory=factory, description=description, **more)
+    if isinstance(default, list | dict):
+        # A factory spares pydantic a deep copy for each instance. It reads the factory's signature,
+        # which for a built-in method takes far longer than for a lambda.
+        return Field(default_factory=lambda: default.copy(), description=description, **more)
     return Field(default, description=description, **more)
 
 

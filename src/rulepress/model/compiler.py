@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterable, Mapping
-from difflib import get_close_matches
 
 from rulepress.diagnostics import Problems, Source, Span, error
 from rulepress.language.changes import set_field
@@ -205,16 +204,18 @@ class Compiler:
         self.routine(name, name.span, fill, signature.takes, signature.gives)
 
     def _pools(self, sources: Iterable[Source], declared: Iterable[str]) -> set[str]:
-        lines: list[ast.stmt] = []
-        for source in sources:
+        nodes: list[ast.AST] = []
+        for source in filter(None, sources):
             with Problems().collect():  # Compiling the line reports it.
-                lines += parse(source).body if source else []
-        return pool_names(lines, self.symbols, declared)
+                nodes += parse(source).nodes
+        return pool_names(nodes, self.symbols, declared)
 
 
 def _check_variables(scope: Scope, declared: Iterable[str]) -> None:
     """`presure = 3` would quietly make a variable where the author meant a track."""
     for name in scope.assigned_at.keys() - scope.read - set(declared):
+        from difflib import get_close_matches
+
         if close := get_close_matches(name, list(scope.symbols.tracks), n=1, cutoff=0.8):
             message = f"`{name}` is set but never used"
             scope.problems.error(message, scope.assigned_at[name], f"did you mean `{close[0]}`?")

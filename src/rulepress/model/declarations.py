@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, Problems, Source, error, suggest
 from rulepress.language.calls import FUNCTIONS, called
@@ -216,7 +217,7 @@ class _Declarations:
         if isinstance(domain.values, Range):
             ends: list[Any] = []
             for end in (track.min, track.max):
-                nodes = [node for line in parse(end).body for node in ast.walk(line)]
+                nodes = parse(end).nodes
                 names = {node.id for node in nodes if isinstance(node, ast.Name)}
                 moving = names & self.rules.tracks.keys()
                 moving -= {
@@ -296,7 +297,7 @@ class _Declarations:
             numbers = {**step.numbers, **numbers}
             self._learn(tuple(map(str, (*step.outcomes, *step.choose))))
             with Problems().collect():  # The compiler reports what cannot be read.
-                ours |= assigned_names(parse(step.do).body)
+                ours |= assigned_names(parse(step.do).nodes if step.do else ())
         for step in steps_of(procedure):
             call = parse(step.roll).expression if step.roll else None
             callee = call and (called(call) or getattr(call, "id", ""))

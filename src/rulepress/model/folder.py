@@ -3,8 +3,9 @@
 import os
 import re
 import unicodedata
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from rulepress.diagnostics import Source, Span, error, suggest
 
@@ -22,8 +23,12 @@ def _natural_order(name: str) -> list[str]:
     return [re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold()), name]
 
 
-@dataclass(frozen=True)
-class GameFolder:
+def _is_within(path: Path, folder: Path) -> bool:
+    """`Path.is_relative_to` takes as long as reading a small file."""
+    return path.parts[: len(folder.parts)] == folder.parts
+
+
+class GameFolder(Struct, frozen=True):
     path: Path
 
     @property
@@ -33,8 +38,8 @@ class GameFolder:
     def place(self, relative: str) -> str:
         """The file's name as messages print it."""
         path = self.path / relative
-        inside = path.is_relative_to(Path.cwd())
-        return str(path.relative_to(Path.cwd()) if inside else path)
+        here = Path.cwd()
+        return str(path.relative_to(here) if _is_within(path, here) else path)
 
     def files(self, folder: str, *suffixes: str) -> list[str]:
         """The files below a subfolder, in order, without hidden files and editors' leftovers."""
@@ -42,16 +47,16 @@ class GameFolder:
         found = []
         for parent, folders, names in os.walk(top):
             folders[:] = [name for name in folders if not name.startswith(".")]
-            for name in (*names, *folders):
-                relative = Path(folder, Path(parent, name).relative_to(top)).as_posix()
-                if name in folders and Path(parent, name).is_symlink():
-                    raise error(
-                        "this folder is a link",
-                        Span(self.place(relative)),
-                        "put the folder itself here",
-                    )
-                if name in names and name.lower().endswith(suffixes) and name[0] not in ".~#":
-                    found.append(relative)
+            within = Path(folder, Path(parent).relative_to(top))
+            for name in folders:
+                if Path(parent, name).is_symlink():
+                    span = Span(self.place((within / name).as_posix()))
+                    raise error("this folder is a link", span, "put the folder itself here")
+            found += [
+                (within / name).as_posix()
+                for name in names
+                if name.lower().endswith(suffixes) and name[0] not in ".~#"
+            ]
         return sorted(found, key=_natural_order)
 
     def game_files(self) -> list[str]:
@@ -79,14 +84,14 @@ class GameFolder:
 
     def read_text(self, relative: str) -> Source:
         place = self.place(relative)
-        data = self.read_bytes(relative, limit=MAX_TEXT_BYTES)
+        data = self.read_bytes(relative, Span(place), MAX_TEXT_BYTES)
         try:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError as failure:
             span = Span(place, data.count(b"\n", 0, failure.start) + 1)
             hint = "save it again with the encoding UTF-8"
             raise error("this file is not UTF-8 text", span, hint) from None
-        text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text))
+        text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
         return Source(text, Span(place, 1, 1))
 
     def _resolve(self, relative: str, span: Span) -> Path:
@@ -94,7 +99,7 @@ class GameFolder:
             path = (self.path / relative).resolve()
         except (OSError, ValueError, RuntimeError):
             raise error(f"`{relative}` is not a usable file name", span) from None
-        if not path.is_relative_to(self.path.resolve()):
+        if not _is_within(path, self.path.resolve()):
             raise error(
                 f"`{relative}` leads outside the game's folder",
                 span,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -23,7 +23,7 @@ from rulepress.language import constants
 from rulepress.language.program import Program
 from rulepress.language.symbols import OptionSymbol, Symbols
 from rulepress.language.values import read_scalar
-from rulepress.model.base import Conditional, Spec
+from rulepress.model.base import Spec
 from rulepress.model.compiler import compile_rules
 from rulepress.model.declarations import declare
 from rulepress.model.files import FORMAT, GameFile, Info, RulesFile, Sections
@@ -184,17 +184,20 @@ class _Selection:
         self.verdicts: dict[str, bool] = {}
 
     def apply(self, model: Model) -> Model:
+        """The model itself, if all of it is kept."""
         changes = {}
-        for name in model.model_fields_set & model.__dict__.keys():
-            value = model.__dict__[name]
-            kept: Any = value
-            if isinstance(value, dict) and any(isinstance(v, BaseModel) for v in value.values()):
+        for name in model.model_fields_set:
+            value: Any = model.__dict__.get(name)
+            kept = value
+            if isinstance(value, str):
+                continue
+            if isinstance(value, dict) and _are_specs(value.values()):
                 kept = {key: self.apply(v) for key, v in value.items() if self._keeps(v, key)}
-            elif isinstance(value, list) and any(isinstance(item, BaseModel) for item in value):
+            elif isinstance(value, list) and _are_specs(value):
                 kept = [self.apply(item) for item in value if self._keeps(item)]
-            elif isinstance(value, BaseModel):
+            elif _are_specs([value]):
                 kept = self.apply(value) if self._keeps(value) else None
-            if kept is not value:
+            if kept != value:
                 changes[name] = kept
         return model.model_copy(update=changes) if changes else model
 
@@ -208,17 +211,22 @@ class _Selection:
         return False
 
     def _keeps(self, spec: BaseModel, name: str = "") -> bool:
-        if not isinstance(spec, Conditional) or not spec.when:
+        if not (when := spec.__dict__.get("when")):
             return True
-        if spec.when not in self.verdicts:
+        if when not in self.verdicts:
             with self.problems.collect():
-                self.verdicts[spec.when] = constants.holds(spec.when, self.symbols.options)
-        if self.verdicts.get(spec.when):
+                self.verdicts[when] = constants.holds(when, self.symbols.options)
+        if self.verdicts.get(when):
             return True
-        self.symbols.excluded[name] = spec.when
+        self.symbols.excluded[name] = when
         if isinstance(spec, Track):
             self.symbols.excluded_tracks.add(name)
         return False
+
+
+def _are_specs(items: Iterable[object]) -> bool:
+    """The first tells. This is many times as fast as `isinstance` with a model."""
+    return hasattr(next(iter(items), None), "model_fields_set")
 
 
 def _merge(files: list[Sections], problems: Problems) -> Sections:

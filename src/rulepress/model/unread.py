@@ -1,7 +1,8 @@
 """Files with mistakes in their YAML, and what can still be said of the other files."""
 
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rulepress.diagnostics import Problem, Problems
 from rulepress.language.parse import parse
@@ -11,12 +12,11 @@ from rulepress.model.rules import steps_of
 #: The sections that no rule depends on.
 _LEAVES = {"examples", "sheets", "policies", "rulings", "format", "title", "subtitle", "authors"}
 _LEAVES |= {"version", "blurb", "credits", "design", "words"}
-_TOP_LINE = re.compile(r"^(?![\s#]|---)(\w*)", re.M)
-_UNKNOWN_NAME = re.compile(r"there is no [^`]*`([^`]*)`")
+_TOP_LINE = r"(?m)^(?![\s#]|---)(\w*)"
+_UNKNOWN_NAME = r"there is no [^`]*`([^`]*)`"
 
 
-@dataclass
-class Unread:
+class Unread(Struct):
     words: set[str] = field(default_factory=set)
     may_hold_rules: bool = False
     #: Without the options, or a file's very text, any rule elsewhere might seem wrong.
@@ -25,7 +25,7 @@ class Unread:
     def add(self, text: str | None, main: bool) -> None:
         words = set(re.findall(r"\w+", text or ""))
         self.words |= words
-        sections = set(_TOP_LINE.findall(text or ""))
+        sections = set(re.findall(_TOP_LINE, text or ""))
         self.may_hold_rules |= not sections or not sections <= _LEAVES
         self.hides_too_much |= text is None or (main and "options" in words)
 
@@ -36,7 +36,7 @@ class Unread:
         misspelt = [
             problem
             for problem in found
-            if (unknown := _UNKNOWN_NAME.match(problem.message))
+            if (unknown := re.match(_UNKNOWN_NAME, problem.message))
             and problem.span
             and unknown[1] not in self.words
         ]

@@ -9,14 +9,14 @@ import re
 from rulepress.diagnostics import Source, error, suggest
 from rulepress.language.names import LITERALS
 from rulepress.language.ranges import Range, parse_range
-from rulepress.language.scope import Scope
+from rulepress.language.scope import located
 from rulepress.language.tables import column_name
 from rulepress.language.values import Value, read_scalar
 from rulepress.model.rules import Row
 
 
 def read_value(written: Source) -> Value:
-    with Scope.located(written.span):
+    with located(written.span):
         return read_scalar(written) if written else None
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import yaml
@@ -17,7 +18,6 @@ MAX_ALIASED = 50_000
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MENDS_PER_FILE = 20
 _TOO_DEEP = f"this is nested deeper than the limit of {MAX_DEPTH}"
-_GLUED_KEY = re.compile(r"[ -]*\w+:\xa0")
 _QUOTE_IT = 'put the text in "double quotes", or write `>` and put it on the next line'
 
 
@@ -60,11 +60,11 @@ class _Reader:
         self.values = self.aliased = 0
 
     def read(self) -> Any:
-        self.events = yaml.parse("\n".join(self.lines), _Loader)
+        self.next_event: Callable[[], Any] = _Loader("\n".join(self.lines)).get_event
         documents: list[Any] = []
-        for event in self.events:
+        for event in iter(self.next_event, None):
             if isinstance(event, yaml.DocumentStartEvent):
-                document = self._node(next(self.events), 0)
+                document = self._node(self.next_event(), 0)
                 if document != "" and documents:
                     hint = "remove this `---`, or move what follows to a file of its own"
                     raise error("a second document starts here", self._span(event), hint)
@@ -78,8 +78,8 @@ class _Reader:
     def _span(self, event: Any, shift: int = 0) -> Span:
         start, end = event.start_mark, event.end_mark
         length = end.column - start.column - 2 * shift if end.line == start.line else 1
-        line = self.start.line + start.line
-        return Span(self.start.file, line, start.column + 1 + shift, max(1, length))
+        line, column = self.start.line + start.line, start.column + 1 + shift
+        return Span(self.start.file, line, column, length if length > 0 else 1)
 
     def _node(self, event: Any, depth: int) -> Any:
         if depth > MAX_DEPTH:
@@ -97,7 +97,7 @@ class _Reader:
         elif isinstance(event, yaml.SequenceStartEvent):
             node = PlacedList()
             node.span = self._span(event)
-            while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
+            while not isinstance(item := self.next_event(), yaml.SequenceEndEvent):
                 node.append(self._node(item, depth + 1))
         else:
             node = self._mapping(event, depth)
@@ -139,7 +139,7 @@ class _Reader:
     def _check_plain(self, event: Any) -> None:
         end = event.end_mark
         rest = self.lines[end.line][end.column :] if end.line < len(self.lines) else ""
-        if cut := re.match(r" +(#\w)", rest):
+        if "#" in rest and (cut := re.match(r" +(#\w)", rest)):
             span = Span(self.start.file, self.start.line + end.line, end.column + cut.start(1) + 1)
             hint = f"{_QUOTE_IT}; for a comment, leave a space after the `#`"
             self._complain("` #` starts a comment, which cuts this text short", span, hint)
@@ -152,9 +152,9 @@ class _Reader:
         keys: dict[str, Source] = {}
         merged: list[PlacedDict] = []
         meant_as_text = False
-        while not isinstance(item := next(self.events), yaml.MappingEndEvent):
+        while not isinstance(item := self.next_event(), yaml.MappingEndEvent):
             key = self._node(item, depth + 1)
-            value = self._node(next(self.events), depth + 1)
+            value = self._node(self.next_event(), depth + 1)
             if not isinstance(key, Source):
                 if isinstance(key, dict):
                     self._complain(*_braces(mapping.span))
@@ -209,7 +209,7 @@ def _explain(failure: yaml.YAMLError, start: Span, lines: list[str]) -> tuple[in
     # Such a key reads as text, so YAML may stumble only on the next line that is not blank.
     above = [n for n in range(number) if lines[n].strip()[:1] not in ("", "#")][-1:]
     for suspect in (number, *above):
-        if glued := _GLUED_KEY.match(lines[suspect]):
+        if glued := re.match(r"[ -]*\w+:\xa0", lines[suspect]):
             message = "a no-break space follows this `:`, as it often does in pasted text"
             return at(suspect, glued.end() - 1, message, "type a plain space in its place")
     if "quoted scalar" in cause and opened:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from rulepress.analysis.check import check_rules
 from rulepress.analysis.check.findings import (
@@ -26,8 +28,7 @@ from rulepress.model.game import Game
 from rulepress.model.load import load_game, with_options
 
 
-@dataclass
-class Report:
+class Report(Struct):
     #: Accepted ones too.
     findings: list[Finding] = field(default_factory=list)
     #: What stands in the way of loading the game or of making its book, such as a dead link.
