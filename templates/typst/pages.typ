@@ -85,7 +85,9 @@
 ) = {
   // `slack` keeps the last page from being nearly empty: below 0 is tight, above 0 is the share
   // of each page that is left unused, and 1 only makes the early break.
-  let tight = slack != none and slack < 0
+  // The page's style does not hold the number, so that an early break leaves all lines as they are.
+  let fitted = slack != none
+  let tight = fitted and slack < 0
   let unused = if tight { -4.2mm } else if slack in (none, 1) { 0mm } else {
     slack * (theme.height - theme.top - theme.bottom)
   }
@@ -105,14 +107,14 @@
       let parts = (name, h(1em), folio(colours.accent))
       trimmed({
         running-head((if is-right() { parts } else { parts.rev() }).join())
-        if slack != none { tailpiece(anchor) }
+        if fitted { tailpiece(anchor) }
         if number != "" and theme.profile != "booklet" { thumb-tab(number, place-in-book) }
       })
     }
   })
   opener(title, size, kicker, anchor)
   body
-  if slack != none {
+  if fitted {
     let own = [#metadata(none)#label("rulepress:end:" + anchor)]
     place([#metadata((anchor: anchor, columns: columns))<rulepress:end>#own])
   }

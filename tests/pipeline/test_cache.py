@@ -42,7 +42,7 @@ def test_an_unchanged_build_imports_no_heavy_library(game):
     imported = rulepress(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "rulepress.pipeline.target" in imported
     for heavy in ("pydantic", "yaml", "jinja2", "markdown_it", "typst", "multiprocessing"):
-        assert heavy not in imported
+        assert f" {heavy}" not in imported
 
 
 def test_an_edit_that_leaves_the_book_alone_runs_no_writer(game):

@@ -1,7 +1,7 @@
 """Keeping chapters from ending on a nearly empty page.
 
-Such a chapter is set a little tighter, to lose the page, or else it sends its last
-blocks there or is set looser, to give that page more.
+A short chapter is set a little tighter, to lose the page. Otherwise it sends its last blocks there,
+or is set looser, to give that page more.
 Typst remembers the layout of the other chapters, so a trial costs only what it changes.
 """
 
@@ -24,6 +24,8 @@ _WORTH_SAVING = 0.4
 _TIGHT = -1.0
 #: About how much of each page the tight setting may save.
 _SAVED = 0.2
+#: One page is not worth setting more pages than these in other type, if there is another way.
+_SHORT = 6
 _EARLY = 1.0
 _MOST_SLACK = 0.3
 _ROUNDS = 6
@@ -45,6 +47,10 @@ class Ending(NamedTuple):
     def may_vanish(self) -> bool:
         """Whether the tight setting stands a chance of losing the last page."""
         return self.full_pages > 0 and self.fill < min(_WORTH_SAVING, _SAVED * self.full_pages)
+
+    @property
+    def best_tight(self) -> bool:
+        return self.may_vanish and self.full_pages <= _SHORT
 
 
 def fit_endings(compiler: typst.Compiler, root: Path, project: Project) -> None:
@@ -78,15 +84,15 @@ def _settled(tried: dict[float, Ending], slack: float) -> bool:
         return tried[slack].full_pages < tried[0].full_pages
     if slack == _EARLY and tried[slack].full_pages > tried[0].full_pages:
         return False
-    return tried[slack].fine and (slack > 0 or _TIGHT in tried or not tried[0].may_vanish)
+    return tried[slack].fine and (slack > 0 or _TIGHT in tried or not tried[0].best_tight)
 
 
 def _next_slack(tried: dict[float, Ending], can_break: bool, last: bool) -> float:
     pages, fill = tried[0]
     loose = (LEAST_FILL * 1.4 - fill) / max(1, pages)
-    options = [_TIGHT] if tried[0].may_vanish else []
+    options = [_TIGHT] * tried[0].best_tight
     if not tried[0].fine:
-        options += [_EARLY] * can_break
+        options += [_EARLY] * can_break + [_TIGHT] * tried[0].may_vanish
         options += [round(min(_MOST_SLACK, max(0.02, loose) * more), 3) for more in (1, 1.8, 3)]
     untried = [option for option in options if option not in tried]
     return (
