@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulepress.document import tree as t
+from rulepress.writers.columns import column_widths, padded_rows, stand_in
 from rulepress.writers.drawing.text import text_width
 from rulepress.writers.fonts import BookFonts
 from rulepress.writers.latex.characters import unbreakable_pieces
@@ -30,9 +31,11 @@ class Fitted(Struct, frozen=True):
 
 
 class _Column(Struct, frozen=True):
-    #: With every line broken, and with none.
+    #: With every line broken, and with none. Both take in the padding.
     least: float
     most: float
+    #: The text of each cell, unwrapped.
+    lines: list[float]
 
 
 class _Ems(dict[str, float]):
@@ -57,10 +60,10 @@ class TableFitter:
 
     def fit(self, table: t.Table, room: float) -> Iterator[Fitted]:
         """The table, or its parts if it is too wide. `room` is in ems of the body's type."""
+        if not table.header and not any(table.rows):
+            return
         table = _squared(table)
         columns = [self._measure(cells) for cells in zip(table.header, *table.rows, strict=True)]
-        if not columns:
-            return
         folds = min(_MOST_FOLDS, int(room / _SCALES[0] / sum(c.most for c in columns)))
         if folds > 1 and _can_fold(table):
             table, columns = _folded(table, folds), columns * folds
@@ -68,49 +71,30 @@ class TableFitter:
             chosen = [columns[index] for index in group]
             needed = sum(max(c.least, min(c.most, _COMFORTABLE) * 0.7) for c in chosen)
             scale = next((s for s in _SCALES if needed <= room / s), _SCALES[-1])
-            part, shares = _part(table, group, number), _shares(chosen, room / scale)
+            part = _part(table, group, number)
+            shares = _shares(chosen, room / scale, part.align)
             for start in range(0, len(part.rows) or 1, _MOST_ROWS):
                 run = replace(part, rows=part.rows[start : start + _MOST_ROWS])
                 yield Fitted(replace(run, caption=(), anchor="") if start else run, scale, shares)
 
     def _measure(self, cells: tuple[t.Inlines, ...]) -> _Column:
-        least = most = 0.0
+        least, lines = 0.0, []
         for number, cell in enumerate(cells):
-            ems = self._body if number else self._header
-            text = _as_measured(cell)
+            measure = (self._body if number else self._header).measure
+            text = stand_in(cell)
             styled = 1.0 if all(isinstance(node, t.Text) for node in cell) else 1.08
-            least = max(least, styled * max(map(ems.measure, unbreakable_pieces(text))))
-            most = max(most, styled * ems.measure(text))
-        return _Column(least + _PADDING, max(least, most * _USUAL_WIDTH) + _PADDING)
-
-
-def _as_measured(inlines: t.Inlines) -> str:
-    """Text about as wide as the inlines."""
-    parts = []
-    for node in inlines:
-        match node:
-            case t.Text() | t.Code():
-                parts.append(node.text)
-            case t.Styled() | t.Link():
-                parts.append(_as_measured(node.children))
-            case t.Ref():
-                parts.append(_as_measured(node.children) + (" (page_000)" if node.page else ""))
-            case t.Boxes():
-                parts.append("0 " * node.count)
-            case t.Die() | t.Image():
-                parts.append("00")
-            case t.Footnote():
-                parts.append("0")
-            case t.LineBreak():
-                parts.append(" ")
-    return "".join(parts)
+            word = styled * max(map(measure, unbreakable_pieces(text.replace("\n", " "))))
+            line = styled * max(map(measure, text.split("\n")))
+            least = max(least, word)
+            lines.append(max(word, line * _USUAL_WIDTH))
+        return _Column(least + _PADDING, max(lines) + _PADDING, lines)
 
 
 def _squared(table: t.Table) -> t.Table:
-    count = max(map(len, (table.header, *table.rows)))
-    header, *rows = (row + ((),) * (count - len(row)) for row in (table.header, *table.rows))
+    header, *rows = padded_rows(table)
     left: t.Align = "left"
-    return replace(table, header=header, rows=tuple(rows), align=table.align + (left,) * count)
+    align = table.align + (left,) * len(header)
+    return replace(table, header=header, rows=tuple(rows), align=align)
 
 
 def _can_fold(table: t.Table) -> bool:
@@ -151,11 +135,8 @@ def _part(table: t.Table, group: list[int], number: int) -> t.Table:
     return replace(part, header=pick(table.header), rows=tuple(map(pick, table.rows)), align=align)
 
 
-def _shares(columns: list[_Column], room: float) -> list[float]:
-    """Short cells keep to one line where they can, and long ones share the rest."""
-    widths = [column.least for column in columns]
-    for limit in (_COMFORTABLE, float("inf")):
-        wants = [max(0, min(c.most, limit) - w) for c, w in zip(columns, widths, strict=True)]
-        given = min(1, max(0, room - sum(widths)) / (sum(wants) or 1))
-        widths = [width + want * given for width, want in zip(widths, wants, strict=True)]
-    return [width / sum(widths) for width in widths]
+def _shares(columns: list[_Column], room: float, align: tuple[t.Align, ...]) -> list[float]:
+    least = [column.least - _PADDING for column in columns]
+    spare = max(sum(least), room - _PADDING * len(columns))
+    widths = column_widths(spare, least, [column.lines for column in columns], align)
+    return [(width + _PADDING) / (sum(widths) + _PADDING * len(widths)) for width in widths]

@@ -9,12 +9,13 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from rulepress.document import tree as t
+from rulepress.writers.columns import stand_in
 from rulepress.writers.drawing import draw_chart, to_svg
 from rulepress.writers.drawing.palette import WHITE, luminance
 from rulepress.writers.paging import closing_start, leads_on, turned
 from rulepress.writers.typst.index import Piece, in_columns, write_index
 from rulepress.writers.typst.inlines import InlineWriter, describe, words
-from rulepress.writers.typst.metrics import Room, height, panel_width, stand_in
+from rulepress.writers.typst.metrics import Room, height, panel_width
 from rulepress.writers.typst.syntax import Raw, call, joined, labelled, points
 from rulepress.writers.typst.tables import fit_table, too_wide, write_table
 from rulepress.writers.typst.theme import Theme

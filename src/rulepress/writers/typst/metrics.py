@@ -8,6 +8,7 @@ from itertools import repeat
 from msgspec import Struct
 
 from rulepress.document import tree as t
+from rulepress.writers.columns import stand_in
 
 #: From one baseline to the next, in ems.
 PITCH = 1.38
@@ -48,31 +49,6 @@ class Room(Struct, frozen=True):
         ):
             room = room.inset(0, 0.96)
         return room
-
-
-def stand_in(inlines: t.Inlines) -> str:
-    """Text about as wide as the inlines, with a newline for each line break."""
-    parts = []
-    for node in inlines:
-        match node:
-            case t.Text():
-                parts.append(node.text.replace("\n", " "))
-            case t.Code():
-                parts.append(" ".join("0" * (len(word) + 1) for word in node.text.split()))
-            case t.Ref(page=True):
-                parts.append(stand_in(node.children) + " (page_000)")
-            case t.Styled() | t.Link() | t.Ref():
-                padding = "n" if isinstance(node, t.Styled) and node.style == "tag" else ""
-                parts.append(stand_in(node.children) + padding)
-            case t.LineBreak():
-                parts.append("\n")
-            case t.Die() | t.Image():
-                parts.append("Mn")
-            case t.Boxes():
-                parts.append("M " * node.count)
-            case t.Footnote():
-                parts.append("0")
-    return "".join(parts)
 
 
 def text_height(inlines: t.Inlines, room: Room) -> float:

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, error
 from rulepress.document import tree as t
+from rulepress.writers.columns import column_widths, padded_rows, stand_in
 from rulepress.writers.typst.inlines import SAFETY, InlineWriter
-from rulepress.writers.typst.metrics import PITCH, Room, stand_in
+from rulepress.writers.typst.metrics import PITCH, Room
 from rulepress.writers.typst.syntax import Raw, call, joined, points
 from rulepress.writers.typst.theme import Theme
 
@@ -52,8 +53,8 @@ def too_wide(table: t.Table) -> GameError:
 def fit_table(table: t.Table, room: Room, theme: Theme) -> Fit | None:
     unit = replace(room, size=1)
     head = theme.displayed(unit, _HEADER_SCALE * theme.display_scale)
-    rows = [[_extent(cell, unit) for cell in row] for row in _padded(table)[1:]]
-    titles = [_extent(cell, head) for cell in _padded(table)[0]]
+    rows = [[_extent(cell, unit) for cell in row] for row in padded_rows(table)[1:]]
+    titles = [_extent(cell, head) for cell in padded_rows(table)[0]]
     columns = list(zip(titles, *rows, strict=True))
     least = [min(_LONGEST_WORD, max(word for word, _ in column)) for column in columns]
     whole = [max(line for _, line in column) for column in columns]
@@ -80,7 +81,7 @@ def fit_table(table: t.Table, room: Room, theme: Theme) -> Fit | None:
                 break
     spare = (room.width - _FOLD_GAP * (folds - 1)) / folds / size - 2 * padding * len(columns)
     lines = [[line for _, line in column] for column in columns]
-    widths = _share(spare, least, lines, table.align)
+    widths = column_widths(spare, least, lines, table.align)
     if folds == 1 and sum(whole) + _MOST_SLACK * len(whole) < 0.66 * spare:
         widths = [width + _MOST_SLACK for width in whole]
     heights = (
@@ -100,12 +101,6 @@ def fit_table(table: t.Table, room: Room, theme: Theme) -> Fit | None:
     )
 
 
-def _padded(table: t.Table) -> list[tuple[t.Inlines, ...]]:
-    rows = (table.header, *table.rows)
-    count = max(1, *map(len, rows))
-    return [row + ((),) * (count - len(row)) for row in rows]
-
-
 def _extent(cell: t.Inlines, room: Room) -> tuple[float, float]:
     """The widths of the cell's longest word and of its longest line."""
     text = stand_in(cell)
@@ -114,40 +109,10 @@ def _extent(cell: t.Inlines, room: Room) -> tuple[float, float]:
     return word * SAFETY + 0.05, line * SAFETY + 0.05
 
 
-def _share(
-    spare: float,
-    least: list[float],
-    lines: list[list[float]],
-    align: tuple[t.Align, ...],
-) -> list[float]:
-    """Divide the width: short columns get all they need, and long ones wrap."""
-    whole = list(map(max, lines))
-    if sum(whole) <= spare:
-        # Prose takes most of what is left, so that numbers stay near their row's start.
-        prose = [w > 7 and a == "left" for w, a in zip(whole, align, strict=False)]
-        weights = [6 if at < len(prose) and prose[at] else 1 for at in range(len(whole))]
-        slack = (spare - sum(whole)) / sum(weights)
-        return [width + slack * weight for width, weight in zip(whole, weights, strict=True)]
-    short = [w if w <= 10.5 else max(s, 7.5) for s, w in zip(least, whole, strict=True)]
-    floor, ceiling = (short, whole) if sum(short) <= spare else (least, short)
-    # One long cell earns its column less than many do.
-    needs = [
-        sum(max(0.0, min(line, high) - low) for line in column)
-        for low, high, column in zip(floor, ceiling, lines, strict=True)
-    ]
-    widths = list(floor)
-    # A column takes no more than it can use, so the hungriest come last.
-    for at in sorted(range(len(floor)), key=lambda c: (ceiling[c] - floor[c]) / (needs[c] or 1)):
-        share = (spare - sum(widths)) * needs[at] / (sum(needs) or 1)
-        widths[at] += min(share, max(0.0, ceiling[at] - floor[at]))
-        needs[at] = 0
-    return widths
-
-
 def write_table(
     table: t.Table, fit: Fit, keep: str, room: Room, theme: Theme, text: InlineWriter
 ) -> Raw:
-    header, *rows = _padded(table)
+    header, *rows = padded_rows(table)
     caption = table.caption
     if keep != "whole" or fit.folds > 1:
         # A tagged PDF allows no link in a header that repeats.
