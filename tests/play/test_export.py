@@ -1,9 +1,8 @@
 import pytest
 import yaml
 
-from rulepress.diagnostics import GameError, Source
-from rulepress.document.plain import PlainWords
-from rulepress.play.export import as_markdown, example_of
+from rulepress.diagnostics import GameError
+from rulepress.play.export import example_of
 from rulepress.play.session import Session
 from tests.support.games import game_of
 from tests.support.sessions import begin, heist
@@ -86,10 +85,3 @@ def test_play_that_changed_rules_no_longer_give_is_refused_but_what_follows_expo
         exported(session)
     example = exported(session, last=1)
     assert (example["start"]["hp"], len(example["steps"])) == (5, 1)
-
-
-@pytest.mark.parametrize(
-    "note", ["*a* _b_ `c` [d](e) <f> &amp; {{ g }} [^1] \\", "# h", "1. i", "- j", "::: k", "> l"]
-)
-def test_a_note_prints_as_it_was_typed(note):
-    assert PlainWords(game_of())(Source(as_markdown(note))) == note

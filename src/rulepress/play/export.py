@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ from rulepress.analysis.replay import replay
 from rulepress.diagnostics import GameError, Problem, Problems, Source, Span, error
 from rulepress.engine.state import Snapshot, new_state
 from rulepress.language.python import RuleError
+from rulepress.model.escaping import escape_text
 from rulepress.model.files import RulesFile
 from rulepress.model.game import Game
 from rulepress.model.validation import validate
@@ -41,7 +41,7 @@ def example_of(game: Game, save: Save, name: str, title: str = "", last: int | N
     start = changed_state(game, new_state(game, Source(character)), played[0].before)
     opening, steps = _steps(game, played)
     example = {
-        "title": _Prose(as_markdown(title)) if title else "",
+        "title": _Prose(escape_text(title)) if title else "",
         "text": _story(opening),
         "options": {str(key): str(option.written) for key, option in game.symbols.options.items()},
         "character": character,
@@ -145,15 +145,8 @@ def _goes_without_saying(
     return False
 
 
-def as_markdown(text: str) -> str:
-    """Markdown that reads as this very text."""
-    escaped = re.sub(r"[\\`*_\[\]<>{}&|~^]", r"\\\g<0>", text)
-    lines = (line.strip() for line in escaped.splitlines())
-    return "\n".join(re.sub(r"^(\d*)([-+#:=.)])", r"\1\\\2", line) for line in lines)
-
-
 def _story(notes: Sequence[str]) -> str:
-    return _Prose("\n\n".join(map(as_markdown, notes)))
+    return _Prose("\n\n".join(map(escape_text, notes)))
 
 
 class _Prose(str):

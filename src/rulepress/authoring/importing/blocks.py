@@ -4,9 +4,10 @@ from textwrap import indent
 
 from msgspec import Struct
 
-from rulepress.authoring.importing.inlines import Inlines, escape, fence
+from rulepress.authoring.importing.inlines import Inlines, fence
 from rulepress.authoring.importing.pandoc import Node, plain, text, walk
 from rulepress.authoring.importing.tables import Lifted, as_markdown, grid_of
+from rulepress.model.escaping import escape_words
 
 #: Lists and quotes that lie deeper are set flat, to stay within what a book can nest.
 _MAX_DEPTH = 8
@@ -104,7 +105,9 @@ class Blocks(Struct):
         cells = [[self.inlines.line(_flat(cell)) for cell in row] for row in grid]
         title = self.inlines.line(_flat(caption))
         bound = any(node["t"] == "Note" for node in walk(caption))
-        if not bound and (name := self.lifted.lift(grid, cells, title or escape(self._heading))):
+        if not bound and (
+            name := self.lifted.lift(grid, cells, title or escape_words(self._heading))
+        ):
             # Without a caption of its own, its title would only repeat the heading above it.
             return f"{{{{ table({name}) }}}}" if title else f'{{{{ table({name}, title="") }}}}'
         return "\n\n".join(filter(None, (self.write(caption), as_markdown(table, cells))))

@@ -10,13 +10,9 @@ from msgspec import Struct, field
 
 from rulepress.authoring.importing.document import Document
 from rulepress.authoring.importing.pandoc import Node, plain, text
+from rulepress.model.escaping import escape_line_starts, escape_words, one_line
 
 _MARKS = {"Emph": "*", "Underline": "*", "Strong": "**", "Strikeout": "~~"}
-_SPECIAL = re.compile(
-    r"[\\*`\[\]]|(?<![^\W_])_|_(?![^\W_])|\{(?=[{#]|$)|~(?=~|$)|^~|<(?=[^\s=\d-])|&(?=#?\w+;)"
-)
-_OPENS_A_BLOCK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[#>:=|]|~(?!~)|[-+](?!\w)))", re.M)
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _OUTWARD = re.compile(r"https?://[^/\s].*|mailto:.+", re.I)
 _WIKI_SWITCH = re.compile(r"~~(?:DISCUSSION|NOTOC|NOCACHE)(?::\w+)?~~")
 _RAISED = {
@@ -24,10 +20,6 @@ _RAISED = {
     "Subscript": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
 }
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("strikethrough").disable("text_join")
-
-
-def escape(words: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", _CONTROL.sub(" ", words))
 
 
 def fence(code: str, shortest: int) -> str:
@@ -46,7 +38,7 @@ class Inlines(Struct):
 
     def paragraph(self, nodes: list[Node]) -> str:
         lines = filter(None, (line.strip() for line in self._checked(nodes).split("\n")))
-        return _OPENS_A_BLOCK.sub(r"\1\\", "\\\n".join(lines))
+        return escape_line_starts("\\\n".join(lines))
 
     def line(self, nodes: list[Node]) -> str:
         """For a heading or a cell, which cannot break."""
@@ -73,7 +65,7 @@ class Inlines(Struct):
             elif kind in _MARKS:
                 pieces = [self._marked(_MARKS[kind], [inner for n in run for inner in n["c"]])]
             elif kind == "Code":
-                code = _CONTROL.sub(" ", "".join(node["c"][1] for node in run))
+                code = one_line("".join(node["c"][1] for node in run))
                 marks, pad = fence(code, 1), " " * ("`" in code)
                 pieces = [f"{marks}{pad}{code}{pad}{marks}" if code else ""]
             else:
@@ -92,7 +84,7 @@ class Inlines(Struct):
                 message = f"`{switch}` steers a wiki, and was left out"
                 self.document.problems.warn(message, self.document.span, "a book has no use for it")
                 words = words.replace(switch, "")
-        return escape(words)
+        return escape_words(words)
 
     def _inside(self, what: str, nodes: list[Node]) -> str:
         outside, self._within = self._within, self._within | {what}
@@ -129,13 +121,13 @@ class Inlines(Struct):
             case "Image":
                 return self.image(plain(content[1]), *content[2])
             case "Note" if self.in_note or "link" in self._within:
-                return escape(f" ({plain(content)})")
+                return escape_words(f" ({plain(content)})")
             case "Note":
                 self.notes.append(content)
                 return f"[^{len(self.notes)}]"
             case "RawInline":
                 return self.raw(content[1])
-        return escape(plain(node))
+        return escape_words(plain(node))
 
     def raw(self, markup: str) -> str:
         if re.fullmatch(r"<br\s*/?>", markup, re.I):
@@ -145,7 +137,7 @@ class Inlines(Struct):
             return self.image(given.get("alt", ""), given.get("src", ""), given.get("title", ""))
         hint = "a book prints it as it is typed: search the chapters for `\\<`"
         self.document.problems.warn("HTML was kept as text", self.document.span, hint)
-        return escape(" ".join(markup.split()))
+        return escape_words(" ".join(markup.split()))
 
     def _link(self, label: list[Node], target: str, title: str) -> str:
         words = self._inside("link", label)
@@ -154,19 +146,19 @@ class Inlines(Struct):
         elif not (address := self.locate(unquote(target))):
             message = f"the link to `{unquote(target)}` leads out of the document"
             self.document.problems.warn(message, self.document.span, "its words were kept as text")
-        after = escape(f" ({title})") if title else ""
+        after = escape_words(f" ({title})") if title else ""
         if not address or "link" in self._within:
-            return (words or escape(target)) + after
+            return (words or escape_words(target)) + after
         return f"[{words}]({address}){after}"
 
     def image(self, words: str, address: str, caption: str) -> str:
         if path := self.document.picture(address):
             # A caption is read as Markdown once its own escapes are undone.
-            title = re.sub(r'[\\"&]', r"\\\g<0>", escape(caption))
+            title = re.sub(r'[\\"&]', r"\\\g<0>", escape_words(caption))
             return (
-                f'![{escape(words)}](../{path} "{title}")'
+                f'![{escape_words(words)}](../{path} "{title}")'
                 if title
-                else f"![{escape(words)}](../{path})"
+                else f"![{escape_words(words)}](../{path})"
             )
         named = dict.fromkeys(filter(None, (words, caption, unquote(address).strip("/ ")[:200])))
         marks = ("{{", "}}") if self.document.kind == "dokuwiki" else ("[", "]")
