@@ -5,7 +5,7 @@ import io
 import pikepdf
 import pytest
 from msgspec.structs import replace
-from PIL import Image
+from PIL import ExifTags, Image
 
 from rulepress.diagnostics import GameError
 from rulepress.document import tree as t
@@ -67,13 +67,18 @@ def test_an_svg_cannot_bring_in_another_file(tmp_path):
 @needs_tex
 def test_pictures_of_any_format_and_name_are_shown(tmp_path):
     files = {}
-    for number, kind in enumerate(("GIF", "WEBP", "JPEG", "PNG"), 1):
-        Image.new("RGB", (10 * number, 10), "red").save(output := io.BytesIO(), kind)
-        files[f"my art/50% #{{é}}.v2.{kind.lower()}"] = output.getvalue()
+    turned = Image.Exif()
+    turned[ExifTags.Base.Orientation] = 6
+    kinds = [("PNG", {}), ("JPEG", {}), ("PNG", {"exif": turned}), ("JPEG", {"exif": turned})]
+    kinds.append(("MPO", {"save_all": True, "append_images": [Image.new("RGB", (1, 1))]}))
+    for number, (kind, more) in enumerate(kinds, 1):
+        Image.new("RGB", (10 * number, number), "red").save(output := io.BytesIO(), kind, **more)
+        suffix = "png" if kind == "PNG" else "jpg"
+        files[f"my art/50% #{{é}}.v{number}.{suffix}"] = output.getvalue()
     book = replace(book_of(*(t.Figure(t.Image(path, "")) for path in files)), files=files)
     with pikepdf.open(compile_book(book, tmp_path).pdf) as pdf:
         shown = [image.Width for page in pdf.pages for image in page.get_images().values()]
-    assert sorted(shown) == [10, 20, 30, 40]
+    assert sorted(shown) == [3, 4, 10, 20, 50]
 
 
 @needs_tex

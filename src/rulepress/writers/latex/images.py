@@ -57,15 +57,12 @@ def _raster(data: bytes) -> tuple[bytes, str, float, float]:
 
     image: Image.Image = Image.open(io.BytesIO(data))
     image.load()
-    suffix = {"PNG": "png", "JPEG": "jpg"}.get(image.format or "")
-    if not suffix or image.getexif().get(_EXIF_ORIENTATION, 1) != 1:
+    suffix = "png" if image.format == "PNG" else "jpg"
+    # TeX takes no notice of the way that a camera was held.
+    if image.getexif().get(_EXIF_ORIENTATION, 1) != 1:
         image = ImageOps.exif_transpose(image)
         output = io.BytesIO()
-        if suffix == "jpg":
-            image.save(output, "JPEG", quality=95)
-        else:
-            suffix = "png"
-            image.convert("RGBA" if image.has_transparency_data else "RGB").save(output, "PNG")
+        image.save(output, "PNG" if suffix == "png" else "JPEG", quality=95)
         data = output.getvalue()
     return data, suffix, image.width * _POINTS_PER_PIXEL, image.height * _POINTS_PER_PIXEL
 
