@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
+from collections.abc import Collection, Iterator, Mapping
 from itertools import compress, count
-from operator import ne
-from typing import Any, NamedTuple
+from operator import itemgetter, ne
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from rulepress.analysis.bundles import Varying
 from rulepress.analysis.claims import Outcome
 from rulepress.diagnostics import Source
 from rulepress.engine.machine import Events
-from rulepress.engine.state import Snapshot, named
+from rulepress.engine.state import Snapshot, spelt_out
 from rulepress.language.runtime import Missing
 from rulepress.language.values import Value
 from rulepress.model.examples import ExampleStep
 from rulepress.model.game import Game
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 Facts = dict[Any, Any]
 #: For one step, what is certain on the way from each state to each later one.
@@ -31,6 +35,31 @@ class Change(NamedTuple):
     after: Value
 
 
+class AgreedState(Mapping[str, Any]):
+    """The tracks and lists that these states agree on, as `engine.state.named` gives them.
+
+    Each is worked out when it is asked for, since an example prints few of them.
+    """
+
+    def __init__(self, game: Game, states: Collection[Snapshot]) -> None:
+        self._game, self._states = game, states
+
+    def __getitem__(self, name: str) -> Any:
+        slots = self._game.program.slots
+        if name in slots:
+            values = set(map(itemgetter(slots.index(name)), self._states))
+            first, *others = (spelt_out(self._game, name, value) for value in values)
+            if others.count(first) == len(others):
+                return first
+        raise KeyError(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return filter(self.__contains__, self._game.program.slots)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
 class StepReplay(Struct, frozen=True):
     """Only what all the ways through the example agree on."""
 
@@ -42,8 +71,8 @@ class StepReplay(Struct, frozen=True):
     added: tuple[tuple[str, dict[str, Value]], ...] = ()
     #: The tracks that end up different, but for `quiet` ones.
     changes: tuple[Change, ...] = ()
-    #: Tracks and lists afterwards, as `engine.state.named` gives them.
-    state: dict[str, Any] = field(default_factory=dict)
+    #: Tracks and lists afterwards.
+    state: Mapping[str, Any] = field(default_factory=dict)
     #: The exact value of each condition under `chance`.
     chances: dict[Source, Fraction] = field(default_factory=dict)
 
@@ -53,11 +82,13 @@ def facts_of(game: Game, end: Outcome) -> Facts:
     facts: Facts = {}
     for site, value in end.events:
         nth = seen[site] = seen.get(site, 0) + 1
-        facts["event", site, nth] = value
+        if type(value) is not Varying:
+            facts["event", site, nth] = value
     for at, (owner, row) in enumerate(end.added):
         for name, value in zip(game.symbols.lists[owner].fields, row, strict=True):
             if value is not Missing.UNDRAWN:
                 facts["added", (at, owner), name] = value
+    hash(tuple(facts.values()))  # A value that varies within one of these splits its bundle.
     return facts
 
 
@@ -75,8 +106,6 @@ def agreed(game: Game, step: StepReplay, ways: Ways) -> StepReplay:
         narrow(common, "facts", facts)
         narrow(common, "before", _parts(game, start, moved))
         narrow(common, "after", _parts(game, end, moved))
-    for end in {end for _, end in ways}:
-        narrow(common, "state", named(game, end))
     added: dict[tuple[int, str], dict[str, Value]] = {}
     events = []
     for (sort, where, name), value in common["facts"].items():
@@ -91,7 +120,8 @@ def agreed(game: Game, step: StepReplay, ways: Ways) -> StepReplay:
         if before.get(place, value) != value and not game.rules.tracks[Source(place[0])].quiet
     )
     records = tuple((owner, fields) for (_, owner), fields in added.items())
-    return replace(step, events=events, added=records, changes=changes, state=common["state"])
+    state = AgreedState(game, [end for _, end in ways])
+    return replace(step, events=events, added=records, changes=changes, state=state)
 
 
 def _parts(game: Game, state: Snapshot, slots: list[int]) -> Facts:

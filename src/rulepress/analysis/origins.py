@@ -2,7 +2,28 @@
 
 from __future__ import annotations
 
-from rulepress.language.program import Call, For, Log, Program, Set, Site, While, walk, writes
+from collections import Counter
+from typing import NamedTuple
+
+from rulepress.language.program import (
+    Call,
+    For,
+    Log,
+    Program,
+    Set,
+    Site,
+    Statement,
+    While,
+    walk,
+    writes,
+)
+
+
+class _Outline(NamedTuple):
+    #: How many of a routine's lines call each other routine.
+    calls: Counter[str]
+    #: For each variable that is set just once, and in no loop: that statement and the next.
+    settings: dict[str, list[Statement]]
 
 
 def origin_of(program: Program, routines: list[str], main: str, result: str) -> Site | None:
@@ -10,27 +31,13 @@ def origin_of(program: Program, routines: list[str], main: str, result: str) -> 
 
     `routines` are all that run, one after another.
     """
-    key = (origin_of, *routines, main, result)
-    if key not in program.caches:
-        program.caches[key] = _trace(program, routines, main, result)
-    site: Site | None = program.caches[key]
-    return site
-
-
-def _trace(program: Program, routines: list[str], main: str, result: str) -> Site | None:
     if main not in routines or result not in program.routines[main].gives:
         return None
     reached = set(routines).union(*(program.effects(name).calls for name in routines))
-    statements = [s for name in reached for s in walk(program.routines[name].body)]
-    calls = [*routines, *(s.routine for s in statements if isinstance(s, Call))]
+    calls = [Counter(routines), *(_outline(program, name).calls for name in reached)]
     routine, variable = main, f"v_{result}"
-    while calls.count(routine) == 1:
-        body = list(walk(program.routines[routine].body))
-        setting = [at for at, statement in enumerate(body) if variable in writes(statement)]
-        loops = [statement for statement in body if isinstance(statement, While | For)]
-        if len(setting) != 1 or any(inner is body[setting[0]] for inner in walk(list(loops))):
-            return None
-        match body[setting[0] : setting[0] + 2]:
+    while sum(made.get(routine, 0) for made in calls) == 1:
+        match _outline(program, routine).settings.get(variable):
             case [Call(routine=callee, results=results), *_]:
                 routine, variable = callee, dict(results)[variable]
             case [Set(), Log(site=site, code=code)] if code == variable and site.role == "value":
@@ -40,3 +47,22 @@ def _trace(program: Program, routines: list[str], main: str, result: str) -> Sit
             case _:
                 return None
     return None
+
+
+def _outline(program: Program, name: str) -> _Outline:
+    if (_Outline, name) not in program.caches:
+        body = list(walk(program.routines[name].body))
+        loops = walk([statement for statement in body if type(statement) in (While, For)])
+        repeated = set().union(*map(writes, loops))
+        settings = {}
+        for at, statement in enumerate(body):
+            for variable in () if type(statement) is Log else writes(statement):
+                if variable in settings:
+                    repeated.add(variable)
+                settings[variable] = body[at : at + 2]
+        program.caches[_Outline, name] = _Outline(
+            Counter(statement.routine for statement in body if type(statement) is Call),
+            {variable: lines for variable, lines in settings.items() if variable not in repeated},
+        )
+    outline: _Outline = program.caches[_Outline, name]
+    return outline

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from rulepress.analysis.agreement import Change, StepReplay, Ways, agreed
+from rulepress.analysis.agreement import AgreedState, Change, StepReplay, Ways, agreed
 from rulepress.analysis.search import MAX_SEARCH, StepSearch
 from rulepress.diagnostics import GameError, Problem, Problems, Source, error, suggest
-from rulepress.engine.state import Snapshot, named, new_state, with_stated
+from rulepress.engine.answerers import Answerer
+from rulepress.engine.machine import Machine
+from rulepress.engine.state import Snapshot, new_state, with_stated
 from rulepress.model.examples import Example, ExampleStep
 from rulepress.model.game import Game
 from rulepress.model.load import with_options
@@ -23,7 +26,7 @@ class Replay(Struct, frozen=True):
     title: str
     #: The game under the example's own options.
     game: Game
-    start: dict[str, Any] = field(default_factory=dict)
+    start: Mapping[str, Any] = field(default_factory=dict)
     steps: tuple[StepReplay, ...] = ()
     claims: int = 0
     problems: tuple[Problem, ...] = ()
@@ -47,7 +50,7 @@ def replay(game: Game, name: str, lookups: bool = False) -> Replay:
     title = game.title_of(name, example)
     replayer = None
     try:
-        game = with_options(game, example.options)
+        game = with_options(game, example.options) if example.options else game
         example = game.rules.examples.get(Source(name), example)
         replayer = _Replayer(game, example, lookups)
         steps = replayer.run()
@@ -55,15 +58,16 @@ def replay(game: Game, name: str, lookups: bool = False) -> Replay:
         where = f", {'turn' if game.rules.turn else 'step'} {replayer.number}" if replayer else ""
         problems = (replace(p, message=f"{title}{where}: {p.message}") for p in failure.problems)
         return Replay(str(name), title, game, problems=tuple(problems))
-    return Replay(str(name), title, game, named(game, replayer.start), steps, replayer.claims)
+    start = AgreedState(game, [replayer.start])
+    return Replay(str(name), title, game, start, steps, replayer.claims)
 
 
 class _Replayer:
     def __init__(self, game: Game, example: Example, lookups: bool) -> None:
         self.game = game
-        self.lookups = lookups
         self.example = example
         self.start = with_stated(game, new_state(game, example.character), example.start)
+        self.machine = Machine(game, Answerer(), self.start, lookups=lookups)
         self.number = self.claims = self.work = 0
         self.turn_open = False
 
@@ -85,9 +89,7 @@ class _Replayer:
                     self.turn_open = turn_before[1]
                     self.number = turn_before[0] if self.game.rules.turn else self.number
                     continue
-            search = StepSearch(self.game, step, routines, MAX_SEARCH - self.work)
-            if self.lookups:
-                search.machine.log_lookups()
+            search = StepSearch(self.machine, step, routines, MAX_SEARCH - self.work)
             ways = search.ways(adjusted)
             self.work += search.work
             self.claims += sum(claim.said != "nothing" for claim in search.claims)

@@ -23,8 +23,12 @@ _IN_ORDER = Source("")
 class Mismatch(Exception):
     """What the example states cannot be, on this path."""
 
-    def __init__(self, message: str, span: Span | None, hint: str = "") -> None:
-        self.problem = Problem(message, span, hint)
+    def __init__(self, message: str, span: Span | None, hint: str | Callable[[], str] = "") -> None:
+        self.message, self.span, self.hint = message, span, hint
+
+    def problem(self) -> Problem:
+        """Most mismatches only end a path, so a costly hint is not worked out before this."""
+        return Problem(self.message, self.span, self.hint() if callable(self.hint) else self.hint)
 
 
 def spells(written: Any, value: Any) -> bool:
@@ -52,6 +56,15 @@ def record_fits(written: Any, fields: Sequence[str], row: Sequence[Any]) -> bool
     return all(k in fields and spells(v, row[fields.index(k)]) for k, v in stated.items())
 
 
+def questions(program: Program, name: str) -> list[Site]:
+    """What the routine itself rolls, draws and asks."""
+    if (questions, name) not in program.caches:
+        statements = walk(program.routines[name].body)
+        program.caches[questions, name] = [s.site for s in statements if type(s) is Ask]
+    sites: list[Site] = program.caches[questions, name]
+    return sites
+
+
 class StatedAnswers(EveryThrow):
     def __init__(
         self,
@@ -73,8 +86,9 @@ class StatedAnswers(EveryThrow):
 
     def check_names(self, program: Program, routines: set[str]) -> None:
         """Refuse answers and dice for questions that these routines never ask."""
-        bodies = (program.routines[name].body for name in sorted(routines))
-        sites = [s.site for body in bodies for s in walk(body) if isinstance(s, Ask)]
+        if not (self.choices or self.dice):
+            return
+        sites = [site for name in sorted(routines) for site in questions(program, name)]
         rolls = [site.name for site in sites if site.role in ("roll", "draw")]
         choices = [site for site in sites if site.role in ("choice", "words")]
         names = [*(s.name for s in choices), *(f"{s.procedure}.{s.name}" for s in choices)]
@@ -99,7 +113,14 @@ class StatedAnswers(EveryThrow):
         self.dice = {_IN_ORDER: [listed]}
         return True
 
+    def states(self, site: Site) -> bool:
+        """Whether the step has anything to say to the question."""
+        if site.role in ("choice", "words"):
+            return site.name in self.choices or f"{site.procedure}.{site.name}" in self.choices
+        return site.role in ("roll", "draw") and (site.name in self.dice or _IN_ORDER in self.dice)
+
     def restart(self) -> None:
+        self.asked = 0
         self.dice_left = {name: list(rolls) for name, rolls in self.dice.items()}
         self.answered: dict[str, int] = {}
 
@@ -187,7 +208,7 @@ class StatedAnswers(EveryThrow):
             str(option).lower() if isinstance(option, bool) else str(option) for option in options
         ]
         message = f"`{stated}` is not on offer for `{site.name}`"
-        raise Mismatch(message, stated.span, suggest(str(stated), offered))
+        raise Mismatch(message, stated.span, lambda: suggest(str(stated), offered))
 
     def check_all_used(self) -> None:
         for name, stated in self.choices.items():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
 from typing import Any
@@ -48,8 +48,8 @@ class EveryThrow(Answerer):
     """Gives each combination of dice and draws in turn, one for each round of `rounds`."""
 
     def __init__(self) -> None:
-        #: For each question of this round: the answer taken, and how many it has.
-        self.path: list[list[int]] = []
+        #: For each question of this round: the place of the answer taken, and all its answers.
+        self.path: list[list[Any]] = []
         self.asked = 0
 
     def rounds(self) -> Iterator[None]:
@@ -57,7 +57,7 @@ class EveryThrow(Answerer):
         while True:
             self.asked = 0
             yield
-            while path and path[-1][0] + 1 == path[-1][1]:
+            while path and path[-1][0] + 1 == len(path[-1][1]):
                 path.pop()
             if not path:
                 return
@@ -65,12 +65,21 @@ class EveryThrow(Answerer):
 
     def pick(self, answers: Sequence[Any]) -> Any:
         if self.asked == len(self.path):
-            self.path.append([0, len(answers)])
+            self.path.append([0, answers])
         self.asked += 1
         return answers[self.path[self.asked - 1][0]]
 
+    def pick_from_own(self, make: Callable[[], list[Any]]) -> Any:
+        """Pick from a list that is made once, and that may grow between the rounds."""
+        return self.pick(make() if self.asked == len(self.path) else self.path[self.asked][1])
+
     def roll(self, site: Site, dice: Dice) -> Throw:
-        throw: Throw = self.pick(possible_throws(dice, site.faces))
+        at = self.asked
+        if at == len(self.path):
+            self.path.append([0, possible_throws(dice, site.faces)])
+        self.asked = at + 1
+        taken, throws = self.path[at]
+        throw: Throw = throws[taken]
         return throw
 
     def draw(self, site: Site, options: Sequence[Any]) -> Any:

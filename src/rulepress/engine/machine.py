@@ -3,33 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal
+from typing import Any
 
 from rulepress.diagnostics import Source
 from rulepress.engine.answerers import Answerer
+from rulepress.engine.functions import Style, compiled, function_name
 from rulepress.engine.state import Snapshot
 from rulepress.language import runtime
 from rulepress.language.failures import OverLimit, Refusal
-from rulepress.language.limits import MAX_CALL_DEPTH
-from rulepress.language.program import (
-    Ask,
-    Call,
-    Log,
-    Program,
-    Routine,
-    Site,
-    tuple_of,
-    walk,
-    writes,
-)
-from rulepress.language.python import (
-    CompiledCode,
-    PythonWriter,
-    RuleError,
-    blame,
-    cost_of,
-    too_deep,
-)
+from rulepress.language.program import Program, Site
+from rulepress.language.python import RuleError, blame, too_deep
 from rulepress.language.runtime import Missing
 from rulepress.language.tables import LookupTable
 from rulepress.model.compiler import ANSWER
@@ -37,7 +20,6 @@ from rulepress.model.game import Game
 
 #: What happened, in order. `Site` says what each role's value is.
 Events = list[tuple[Site, Any]]
-Style = Literal["logging", "silent", "unattended"]
 
 
 class Machine:
@@ -53,39 +35,53 @@ class Machine:
         state: Snapshot,
         logging: bool = True,
         program: Program | None = None,
+        lookups: bool = False,
     ) -> None:
+        """With `lookups`, the rows that rules only read are logged too."""
         self.game = game
         self.program = program or game.program
         self.events: Events = []
         # With nobody to ask and nothing to tell, a choice is just its default.
         unattended = not logging and _takes_defaults(answerer)
         self._style: Style = "logging" if logging else "unattended" if unattended else "silent"
-        self._watchers: dict[str, _RowWatcher] = {}
-        self._budget = runtime.Budget()
+        self.logs_lookups = lookups
+        self.budget = runtime.Budget()
         self._steps_before = 0
         #: A limit on all of this machine's runs together.
         self.most_steps: int | None = None
-        self._functions: dict[str, Any] = {}
-        self._slots = [f"t_{name}" for name in self.program.slots]
+        self._functions: dict[str, Callable[..., tuple[Any, ...]]] = {}
+        if Machine not in self.program.caches:
+            self.program.caches[Machine] = [f"t_{name}" for name in self.program.slots]
+        self._slots: list[str] = self.program.caches[Machine]
         # The state is the globals of the compiled functions, where Python reads it fastest.
-        self._names = runtime.namespace(self._budget, game.symbols.show)
+        self._names = runtime.namespace(self.budget, game.symbols.show)
         # Lent as built-ins, since a copy would make each machine as large as the whole game.
         self._names["__builtins__"] = self.program.constants
         self._names.update(log=self.events.append, too_deep=too_deep)
+        for name, site in _lookup_sites(self.program).items() if lookups else ():
+            self._names[name] = _RowWatcher(self.program.lookups[name].table, site, self.events)
+        self._standing_in: Iterable[str] = ()
         self.answerer = answerer
         self.state = state
 
     @property
     def state(self) -> Snapshot:
-        return tuple(map(self._names.__getitem__, self._slots))
+        return self.read(self._slots)
 
     @state.setter
     def state(self, state: Snapshot) -> None:
-        self._names.update(zip(self._slots, state, strict=True))
+        self.write(self._slots, state)
+
+    def read(self, slots: Iterable[str]) -> tuple[Any, ...]:
+        """Some of the tracks and lists, by their names in compiled code."""
+        return tuple(map(self._names.__getitem__, slots))
+
+    def write(self, slots: Iterable[str], values: Iterable[Any]) -> None:
+        self._names.update(zip(slots, values, strict=True))
 
     @property
     def steps_taken(self) -> int:
-        return self._steps_before + self._budget.limit - self._budget.left
+        return self._steps_before + self.budget.spent
 
     @property
     def answerer(self) -> Answerer:
@@ -109,11 +105,15 @@ class Machine:
 
         self._names["log"] = log if watchers else append
 
-    def log_lookups(self) -> None:
-        """Log the rows that rules only read, too. Call this before the first run."""
-        for name, lookup in self.program.lookups.items():
-            site = Site("lookup", lookup.table.name, "", lookup.span)
-            self._watchers[name] = _RowWatcher(lookup.table, site, self.events)
+    def stand_in(self, stand_ins: Mapping[str, Callable[..., Any]]) -> None:
+        """Have the rules call these in place of the routines, until this is called again."""
+        own = {name: self.function(name) for name in (*self._standing_in, *stand_ins)}
+        self._names.update((function_name(name), f) for name, f in {**own, **stand_ins}.items())
+        self._standing_in = stand_ins
+
+    def function(self, name: str) -> Callable[..., tuple[Any, ...]]:
+        """The routine's own function, for use within a run."""
+        return self._functions.get(name) or self._define(name)
 
     def run(self, name: str, inputs: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Run a routine, asking for any input not given. Returns its results and inputs."""
@@ -124,7 +124,7 @@ class Machine:
 
     def call(self, name: str, *arguments: Any) -> tuple[Any, ...]:
         function = self._functions.get(name) or self._define(name)
-        budget = self._budget
+        budget = self.budget
         self._steps_before += budget.limit - budget.left
         budget.left = budget.limit
         self._names["depth"] = 0
@@ -138,9 +138,9 @@ class Machine:
 
     def repeat(self, times: int, state: Snapshot, name: str, *arguments: Any) -> list[Any]:
         """The results of many calls, each from the same state."""
-        function = self._functions.get(name) or self._define(name)
+        function = self.function(name)
         self.state, self._names["depth"] = state, 0
-        names, budget, results = self._names, self._budget, []
+        names, budget, results = self._names, self.budget, []
         changed = {slot: names[slot] for slot in self.program.effects(name).writes}
         try:
             for _ in range(times):
@@ -194,11 +194,10 @@ class Machine:
             self.run(turn.after)
         return results
 
-    def _define(self, name: str) -> Any:
+    def _define(self, name: str) -> Callable[..., tuple[Any, ...]]:
         for needed in {name, *self.program.effects(name).calls} - self._functions.keys():
-            _compiled(self.program, needed, self._style).define_in(self._names)
-            self._functions[needed] = self._names[_function_name(needed)]
-        self._names.update(self._watchers)
+            compiled(self.program, needed, self._style).define_in(self._names)
+            self._functions[needed] = self._names[function_name(needed)]
         return self._functions[name]
 
 
@@ -212,73 +211,14 @@ class _RowWatcher:
         return position
 
 
+def _lookup_sites(program: Program) -> dict[str, Site]:
+    """The same for every machine, so that their events can be compared."""
+    sites: dict[str, Site] = program.caches.setdefault(_lookup_sites, {})
+    for name in program.lookups.keys() - sites.keys():
+        lookup = program.lookups[name]
+        sites[name] = Site("lookup", lookup.table.name, "", lookup.span)
+    return sites
+
+
 def _takes_defaults(answerer: Answerer) -> bool:
     return (type(answerer).choice, type(answerer).words) == (Answerer.choice, Answerer.words)
-
-
-def _compiled(program: Program, name: str, style: Style) -> CompiledCode:
-    routine = program.routines[name]
-    if (routine, style) not in program.caches:
-        program.caches[routine, style] = _FunctionWriter(program, style).function(routine)
-    code: CompiledCode = program.caches[routine, style]
-    return code
-
-
-def _function_name(name: str) -> str:
-    return "p_" + "".join(c if c.isascii() and c.isalnum() else f"_{ord(c):x}_" for c in name)
-
-
-class _FunctionWriter(PythonWriter):
-    def __init__(self, program: Program, style: Style) -> None:
-        super().__init__(program)
-        self.style = style
-
-    def function(self, routine: Routine) -> CompiledCode:
-        inputs = [f"v_{name}" for name in routine.takes]
-        results = [f"v_{name}" for name in routine.returns]
-        written = set(results).union(*map(writes, walk(routine.body)))
-        state = sorted(name for name in written if name.startswith("t_"))
-        unset = sorted(name for name in written - {*state, *inputs} if not name[2:].isdecimal())
-        calls = self.program.effects(routine.name).calls
-        with self.indented(f"def {_function_name(routine.name)}({', '.join(inputs)}):"):
-            self.line(f"global {', '.join(['depth', *state])}")
-            if unset:
-                self.line(" = ".join([*unset, "None"]))
-            if calls or cost_of(routine.body) > 10:
-                self.line(f"tick({cost_of(routine.body)})", routine.span)
-            if routine.name in calls:
-                self.line("depth += 1")
-                self.line(f"if depth > {MAX_CALL_DEPTH}: raise too_deep()", routine.span)
-            self.block(routine.body)
-            if routine.name in calls:
-                self.line("depth -= 1")
-            self.line(f"return {tuple_of(results)}")
-        return self.compiled()
-
-    def ask(self, statement: Ask) -> None:
-        site, target, span = statement.site, statement.target, statement.span
-        where = self.program.constant(site)
-        if site.role == "roll":
-            self.line(f"dice = {statement.arguments[0]}", span)
-            self.line(f"throw = ask_roll({where}, dice)", span)
-            self.line(f"{target} = throw[{int(site.faces)}]")
-            self.log(Log(site, "(dice, throw)", span))
-        elif site.role != "draw" and self.style == "unattended":
-            self.line(f"{target} = {statement.arguments[1]}", span)
-        else:
-            self.line(
-                f"{target} = ask_{site.role}({where}, {', '.join(statement.arguments)})", span
-            )
-            self.log(Log(site, target, span))
-
-    def call(self, statement: Call) -> None:
-        ours = {theirs: name for name, theirs in statement.results}
-        returns = self.program.routines[statement.routine].returns
-        targets = tuple_of(ours.get(f"v_{name}", "_") for name in returns)
-        call = f"{_function_name(statement.routine)}({', '.join(statement.arguments)})"
-        self.line(f"{targets} = {call}" if ours else call, statement.span)
-
-    def log(self, statement: Log) -> None:
-        if self.style == "logging":
-            site = self.program.constant(statement.site)
-            self.line(f"log(({site}, {statement.code}))", statement.span)

@@ -37,14 +37,16 @@ def new_state(game: Game, character: Source | None = None) -> Snapshot:
 
 def named(game: Game, state: Snapshot) -> dict[str, Any]:
     """The snapshot by name: a value, a dictionary by word, or a list of dictionaries by field."""
-    result: dict[str, Any] = {}
-    for name, value in zip(game.program.slots, state, strict=True):
-        if symbol := game.symbols.lists.get(name):
-            result[name] = [dict(zip(symbol.fields, row, strict=True)) for row in value.rows]
-        else:
-            per = game.symbols.tracks[name].per
-            result[name] = dict(zip(per, value, strict=True)) if per else value
-    return result
+    pairs = zip(game.program.slots, state, strict=True)
+    return {name: spelt_out(game, name, value) for name, value in pairs}
+
+
+def spelt_out(game: Game, name: str, value: Any) -> Any:
+    """One track or list of a snapshot, as `named` gives it."""
+    if symbol := game.symbols.lists.get(name):
+        return [dict(zip(symbol.fields, row, strict=True)) for row in value.rows]
+    per = game.symbols.tracks[name].per
+    return dict(zip(per, value, strict=True)) if per else value
 
 
 def with_stated(game: Game, state: Snapshot, stated: Mapping[Source, Any]) -> Snapshot:
@@ -70,10 +72,13 @@ def with_stated(game: Game, state: Snapshot, stated: Mapping[Source, Any]) -> Sn
 
 def _within_moving_limits(game: Game, state: Snapshot, stated: Mapping[Source, Any]) -> Snapshot:
     """Stating `health: 19` raises an unstated `max_health` to match, or a rule would clamp it."""
-    for at, (name, track) in enumerate(game.symbols.tracks.items()):
-        if track.max not in track.follows or track.per:
-            continue
-        limit = game.program.slots.index(track.max)
+    caches, slots, tracks = game.program.caches, game.program.slots, game.symbols.tracks
+    if _within_moving_limits not in caches:
+        capped = [n for n, track in tracks.items() if track.max in track.follows and not track.per]
+        caches[_within_moving_limits] = capped
+    for name in caches[_within_moving_limits]:
+        track = tracks[name]
+        at, limit = slots.index(name), slots.index(track.max)
         if state[at] <= state[limit]:
             continue
         key = next((key for key in stated if key == name), None)

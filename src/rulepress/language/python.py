@@ -68,6 +68,8 @@ class PythonWriter:
         for statement in block:
             span = statement.span
             match statement:
+                case Log():
+                    self.log(statement)
                 case Set():
                     self.line(f"{statement.target} = {statement.code}", span)
                 case Require():
@@ -90,8 +92,6 @@ class PythonWriter:
                     self.ask(statement)
                 case Call():
                     self.call(statement)
-                case Log():
-                    self.log(statement)
 
     def _branches(self, statement: If, keyword: str = "if") -> None:
         with self.indented(f"{keyword} {statement.test}:", statement.span):

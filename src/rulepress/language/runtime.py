@@ -52,6 +52,10 @@ class Budget:
         self.what = what
         self.hint = hint
 
+    @property
+    def spent(self) -> int:
+        return self.limit - self.left
+
     def tick(self, steps: int) -> None:
         self.left -= steps
         if self.left < 0:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from rulepress.diagnostics import Source
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from rulepress.analysis.replay import StepReplay
 
 
-def aftermath(reader: Reader, step: StepReplay, before: dict[str, Any]) -> Iterator[t.Inlines]:
+def aftermath(reader: Reader, step: StepReplay, before: Mapping[str, Any]) -> Iterator[t.Inlines]:
     yield from _rows(reader, step)
     yield from _tracks(reader, step, before)
     yield from _records(reader, step, before)
@@ -44,7 +44,7 @@ def _rows(reader: Reader, step: StepReplay) -> Iterator[t.Inlines]:
             yield line(strong(written_value(inner, row.key)))
 
 
-def _tracks(reader: Reader, step: StepReplay, before: dict[str, Any]) -> Iterator[t.Inlines]:
+def _tracks(reader: Reader, step: StepReplay, before: Mapping[str, Any]) -> Iterator[t.Inlines]:
     game = reader.game
     for track, word, old, new in step.changes:
         label = game.label(track) + (f" ({game.label(word)})" if word else "")
@@ -59,7 +59,7 @@ def _tracks(reader: Reader, step: StepReplay, before: dict[str, Any]) -> Iterato
             yield labelled(reader, game.label(name), stated_value(reader, name, stated))
 
 
-def _records(reader: Reader, step: StepReplay, before: dict[str, Any]) -> Iterator[t.Inlines]:
+def _records(reader: Reader, step: StepReplay, before: Mapping[str, Any]) -> Iterator[t.Inlines]:
     game, words = reader.game, reader.draft.words
     added = {str(owner): iter(records) for owner, records in step.spec.adds.items()}
     for owner, fields in step.added:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from rulepress.diagnostics import GameError, Source
@@ -83,7 +84,7 @@ def _routine_title(reader: Reader, name: Source) -> t.Inlines:
     return title_of(reader.within(numbers), name, reader.game.routines[name])
 
 
-def _step(reader: Reader, played: Replay, step: StepReplay, before: dict[str, Any]) -> t.Blocks:
+def _step(reader: Reader, played: Replay, step: StepReplay, before: Mapping[str, Any]) -> t.Blocks:
     game, spec, words = reader.game, step.spec, reader.draft.words
     routine = spec.move or spec.run
     title = reader.line(spec.title) or (_routine_title(reader, routine) if routine else ())

@@ -6,7 +6,7 @@ them matter to a reader.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Struct
@@ -45,7 +45,7 @@ class Panel(Struct):
     reader: Reader
     step: StepReplay
     #: Tracks and lists before the step, as far as they are certain.
-    before: dict[str, Any]
+    before: Mapping[str, Any]
 
     def facts(self) -> Facts:
         early: list[t.Inlines] = []
