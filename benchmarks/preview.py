@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
+from itertools import count
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -20,6 +21,8 @@ _SAVES = 9
 #: Seconds between two saves, in which the server comes to rest.
 _PAUSE = 0.5
 _PATIENCE = 60
+#: None of them stands in the book.
+_NUMBERS = count(70_001)
 
 
 def rows() -> Iterator[Row]:
@@ -31,12 +34,19 @@ def rows() -> Iterator[Row]:
         heading = chapter.read_text(encoding="utf-8").partition("\n")[0].removeprefix("# ")
         pages = (out / "game" / "site").glob("*.html")
         page = next(p.name for p in pages if p.stem == heading.lower().replace(" ", "-"))
-        edits = {"chapter": (chapter, "\n\n"), "rule": (game / "rules" / "9.yaml", "text: When ")}
+        rules = game / "rules" / "9.yaml"
+        edits = {
+            "a chapter": (chapter, "\n\n", "\n\n{} "),
+            "a rule's words": (rules, "text: When ", "text: When {} "),
+            "a rule's number": (rules, r"loss: \d+", "loss: {}"),
+            "a new line in a rule": (rules, "text: When ", "text: When {}\n      "),
+            "the roll of every move": (game / "rules" / "core.yaml", "Roll ", "Roll {} "),
+        }
         with _serving(game) as server:
-            for kind, (file, place) in edits.items():
-                seconds = median(_save(server, file, place, page) for _ in range(_SAVES))
+            for kind, edit in edits.items():
+                seconds = median(_save(server, page, *edit) for _ in range(_SAVES))
                 yield Row(
-                    f"Save a {kind} to updated page, 300 pages",
+                    f"Save {kind} to updated page, 300 pages",
                     duration(seconds),
                     f"cold site {duration(cold)}",
                     f"{cold / seconds:.1f}× as fast",
@@ -65,12 +75,12 @@ def _get(server: HTTPConnection, path: str) -> str:
     return server.getresponse().read().decode()
 
 
-def _save(server: HTTPConnection, file: Path, place: str, page: str) -> float:
-    """Type a new word after `place`, and wait until the page has it."""
+def _save(server: HTTPConnection, page: str, file: Path, old: str, new: str) -> float:
+    """Type a fresh number into `new`, in the place of `old`, and wait until the page has it."""
     _get(server, f"/site/{page}")
     time.sleep(_PAUSE)
-    status, word = json.loads(_get(server, "/status")), f"w{time.monotonic_ns()}"
-    text = file.read_text(encoding="utf-8").replace(place, f"{place}{word} ", 1)
+    status, word = json.loads(_get(server, "/status")), str(next(_NUMBERS))
+    text = re.sub(old, new.format(word), file.read_text(encoding="utf-8"), count=1)
     start = time.perf_counter()
     file.write_text(text, encoding="utf-8")
     while time.perf_counter() - start < _PATIENCE:

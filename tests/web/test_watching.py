@@ -104,7 +104,7 @@ def test_a_switched_option_may_be_removed(tmp_path):
 
 def test_an_edit_to_prose_neither_loads_nor_verifies_again(tmp_path, monkeypatch):
     verified, verify = [], proof.verify
-    monkeypatch.setattr(proof, "verify", lambda game: verified.append(game) or verify(game))
+    monkeypatch.setattr(proof, "verify", lambda game, *a: verified.append(game) or verify(game, *a))
     workshop = Workshop(ferry(tmp_path), Request())
     workshop.start()
     replace_in(workshop.folder.path / "book/2-rules.md", "A tank", "The tank")

@@ -32,8 +32,10 @@ class Replay(Struct, frozen=True):
     problems: tuple[Problem, ...] = ()
 
 
-def verify(game: Game, lookups: bool = False) -> list[Replay]:
-    """Replay every example, and make sure that the ready-made characters fit the rules.
+def verify(
+    game: Game, lookups: bool = False, known: Mapping[str, Replay] | None = None
+) -> list[Replay]:
+    """Replay every example that is not `known`, and make sure that the characters fit the rules.
 
     With `lookups`, the events also hold the rows that rules only read.
     """
@@ -42,7 +44,8 @@ def verify(game: Game, lookups: bool = False) -> list[Replay]:
         with problems.collect():
             new_state(game, name)
     problems.raise_errors()
-    return [replay(game, name, lookups) for name in game.rules.examples]
+    known = known or {}
+    return [known.get(name) or replay(game, name, lookups) for name in game.rules.examples]
 
 
 def replay(game: Game, name: str, lookups: bool = False) -> Replay:

@@ -1,10 +1,10 @@
-"""What one reading of a book keeps for the next, so that only edited chapters are read again."""
+"""What one reading of a book keeps for the next, so that it redoes only what an edit affects."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,13 +15,19 @@ from rulepress.document.chapters import OpenChapter, read_file
 from rulepress.document.compose import rewrite
 from rulepress.document.draft import Draft
 
+if TYPE_CHECKING:
+    from rulepress.analysis.replay import Replay
+    from rulepress.model.game import Game
+    from rulepress.model.reloading import Affected
+
 Result = TypeVar("Result")
 
 
 class _Reading(Struct, frozen=True):
     """All that one file added to a draft."""
 
-    #: Its text, and all that the files before it had left for it to see.
+    text: str
+    #: All that the files before it had left for it to see.
     given: tuple[object, ...]
     #: What it leaves for the files after it to see.
     trace: tuple[object, ...]
@@ -45,9 +51,11 @@ class _Resolved(Struct, frozen=True):
 
 
 class Memory:
-    """Serves one loaded game. The book is the same with it as without it."""
+    """Serves one game, through its reloads. The book is the same with it as without it."""
 
     def __init__(self) -> None:
+        #: The examples that are known to hold.
+        self.replays: dict[str, Replay] = {}
         self._results: dict[Hashable, Any] = {}
         self._readings: dict[str, _Reading] = {}
         self._resolved: dict[str, _Resolved] = {}
@@ -60,6 +68,14 @@ class Memory:
         result: Result = self._results[work]
         return result
 
+    def revise(self, game: Game, affected: Affected | None) -> None:
+        """Go on with the game as it has been loaded again."""
+        replays, readings = self.replays.items(), self._readings.items()
+        self._results, self.replays, self._readings = {}, {}, {}
+        if affected:
+            self.replays = {n: replace(r, game=game) for n, r in replays if n not in affected.rules}
+            self._readings = {f: r for f, r in readings if not affected.shown_in(r.text)}
+
     def forget_chapters(self) -> None:
         self._readings.clear()
 
@@ -70,9 +86,9 @@ class Memory:
         self, draft: Draft, file: str, source: Source, chapters: list[OpenChapter]
     ) -> None:
         before = chapters and (chapters[-1].appendix, draft.places.chapter, *draft.headings)
-        given = (str(source), before or None, *self._traces)
+        given = (before or None, *self._traces)
         known = self._readings.get(file)
-        if known and known.given == given and _same_pictures(draft, known):
+        if known and (known.text, known.given) == (source, given) and _same_pictures(draft, known):
             _repeat(known, draft, chapters)
             self._traces.append(known.trace)
             return
@@ -145,6 +161,7 @@ def _record(
     shared = {key for key in seen if not (isinstance(key, Span) and key.file == source.span.file)}
     printed = draft.printed - printed
     return _Reading(
+        str(source),
         given,
         (list(entries[0]), list(entries[1]), printed, shared, draft.repeated),
         entries,

@@ -178,6 +178,9 @@ class Routine(Struct, eq=False, dict=True):
     gives: tuple[str, ...]
     body: Block
     variables: dict[str, Kind]
+    #: What compiling it took of its program: constants by name, and steps of `folding`.
+    constants: tuple[str, ...] = ()
+    folded: int = 0
 
     @property
     def returns(self) -> tuple[str, ...]:
@@ -232,6 +235,10 @@ class Program(Struct, eq=False):
     folding: Budget = field(
         default_factory=lambda: Budget(MAX_FOLDING, "steps while loading", "use shorter lists")
     )
+    #: How many constants have been numbered, here or in a program that routines are taken from.
+    numbered: int = 0
+    #: Each constant, each time that code was made for it.
+    named: list[str] = field(default_factory=list)
     _names: dict[int, str] = field(default_factory=dict)
     _effects: dict[str, Effects] = field(default_factory=dict)
 
@@ -240,15 +247,35 @@ class Program(Struct, eq=False):
         if value is None or isinstance(value, int):
             return f"({value})" if value and value < 0 else str(value)
         if id(value) not in self._names:
-            self._names[id(value)] = f"K{len(self.constants)}"
-            self.constants[self._names[id(value)]] = value
-        return self._names[id(value)]
+            self._names[id(value)] = self._add(value)
+        self.named.append(self._names[id(value)])
+        return self.named[-1]
 
     def position(self, lookup: Lookup) -> str:
         """Code for the position of a row. It has a constant of its own, so that it can be found."""
-        name = f"K{len(self.constants)}"
-        self.constants[name], self.lookups[name] = lookup.table.positions, lookup
+        name = self._add(lookup.table.positions)
+        self.lookups[name] = lookup
+        self.named.append(name)
         return f"{name}[{lookup.key}]"
+
+    def _add(self, value: object) -> str:
+        name = f"K{self.numbered}"
+        self.numbered += 1
+        self.constants[name] = value
+        return name
+
+    def take_over(self, name: str, other: Program) -> bool:
+        """Take a routine from a program whose numbering this one carries on, if that can be."""
+        routine = other.routines.get(name)
+        if not routine or routine.folded > self.folding.left:
+            return False
+        self.routines[routine.name] = routine
+        self.folding.left -= routine.folded
+        for constant in routine.constants:
+            self.constants[constant] = other.constants[constant]
+            if constant in other.lookups:
+                self.lookups[constant] = other.lookups[constant]
+        return True
 
     @staticmethod
     def constants_in(code: str) -> list[str]:

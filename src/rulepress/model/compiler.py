@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterable, Mapping
 
+from msgspec import Struct
+
 from rulepress.diagnostics import Problems, Source, Span, error
 from rulepress.language.changes import set_field
 from rulepress.language.expressions import from_source
@@ -31,13 +33,16 @@ def compile_rules(
     symbols: Symbols,
     problems: Problems,
     policy: Mapping[str, Source] | None = None,
+    kept: Program | None = None,
 ) -> Program:
     """Besides procedures and moves, the program has these routines:
 
-    `apply TABLE`(row), `draw LIST.FIELD`(record), `hidden LIST.FIELD`(record), `available MOVE`.
+    `apply TABLE`(row), `draw LIST.FIELD`(record), `hidden LIST.FIELD`(record), `available MOVE`,
+    `min TRACK` and `max TRACK`. Those that `kept` has are taken from it as they are.
     """
     program = Program(slots=tuple(map(str, (*symbols.tracks, *symbols.lists))))
-    compiler = Compiler(symbols, program, problems, policy or {})
+    program.numbered = kept.numbered if kept else 0
+    compiler = Compiler(symbols, program, problems, policy or {}, kept)
     for name, procedure in {**rules.procedures, **rules.moves}.items():
         if name in symbols.procedures:
             compiler.procedure(name, procedure)
@@ -73,6 +78,11 @@ def compile_rules(
     return program
 
 
+def declared_by(routine: str) -> str:
+    """The name of the rule that one of those routines comes from."""
+    return routine.rpartition(" ")[2].partition(".")[0]
+
+
 def _check_start(scope: Scope, name: str, end: Source) -> None:
     tracks = scope.symbols.tracks
     others = {other: tracks[other] for other in tracks[name].follows & tracks.keys()}
@@ -86,14 +96,12 @@ def _check_start(scope: Scope, name: str, end: Source) -> None:
             raise error(message, end.span, "change the `start` of one of them")
 
 
-class Compiler:
-    def __init__(
-        self, symbols: Symbols, program: Program, problems: Problems, policy: Mapping[str, Source]
-    ) -> None:
-        self.symbols = symbols
-        self.program = program
-        self.problems = problems
-        self.policy = policy
+class Compiler(Struct):
+    symbols: Symbols
+    program: Program
+    problems: Problems
+    policy: Mapping[str, Source]
+    kept: Program | None = None
 
     def routine(
         self,
@@ -103,9 +111,13 @@ class Compiler:
         takes: Iterable[str] = (),
         gives: Iterable[str] = (),
     ) -> Routine:
+        program = self.program
+        if self.kept and program.take_over(name, self.kept):
+            return program.routines[name]
+        named, left = len(program.named), program.folding.left
         foreseen: dict[str, Kind] = {}
         for _ in range(_MAX_PASSES):
-            scope = Scope(self.symbols, self.program, str(name))
+            scope = Scope(self.symbols, program, str(name))
             scope.policy, scope.foreseen = self.policy, foreseen
             # A row acts as part of the rule that applies it.
             framed = not name.startswith("apply ")
@@ -123,7 +135,9 @@ class Compiler:
             scope.problems.error("cannot tell what the variables of this rule hold", span)
         self.problems.add(*scope.problems)
         routine = Routine(str(name), span, tuple(takes), tuple(gives), scope.block, scope.variables)
-        self.program.routines[routine.name] = routine
+        routine.constants = tuple(dict.fromkeys(program.named[named:]))
+        routine.folded = left - program.folding.left
+        program.routines[routine.name] = routine
         return routine
 
     def query(

@@ -14,15 +14,16 @@ from rulepress.pipeline.manifest import Verdict
 def proven_book(game: Game, memory: Memory | None = None) -> tuple[Book, Verdict]:
     """The book of a game whose tables and examples hold. Otherwise raises GameError.
 
-    A `memory` of the same game spares the work that an edit to its chapters does not affect.
+    A `memory` of the same game spares the work that an edit does not affect.
     """
-    once = (memory or Memory()).once
+    kept = memory or Memory()
     problems = Problems()
     problems.add(*game.warnings)
-    faults = once(find_faults, game)
+    faults = kept.once(find_faults, game)
     problems.add(*(finding.problem for finding in faults if not finding.accepted))
     with problems.collect():
-        replays = once(verify, game)
+        replays = kept.once(verify, game, False, kept.replays)
+        kept.replays = {replay.name: replay for replay in replays if not replay.problems}
         problems.add(*(problem for replay in replays for problem in replay.problems))
         book = make_book(game, problems, {replay.name: replay for replay in replays}, memory)
     if problems.failed:

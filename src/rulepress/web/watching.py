@@ -10,7 +10,7 @@ from watchfiles import watch
 
 _SKIPPED = ("node_modules", "__pycache__")
 #: Milliseconds of quiet after which an editor has done saving.
-_SETTLED = 12
+_SETTLED = 8
 
 
 def follow(roots: Sequence[Path], changed: Callable[[], None], stop: Event) -> None:

@@ -16,6 +16,7 @@ from rulepress.model.design import FONT_SUFFIXES
 from rulepress.model.folder import MARKDOWN, RULE_FOLDERS, YAML, GameFolder
 from rulepress.model.game import Game
 from rulepress.model.load import load_game
+from rulepress.model.reloading import Affected, Reloader
 from rulepress.pipeline.failures import system_errors
 from rulepress.pipeline.outputs import Request
 from rulepress.pipeline.proof import proven_book
@@ -56,7 +57,7 @@ class Workshop:
         self._rules: object = None
         self._chapters: object = None
         self._fittings = self._read_fittings()
-        self._memory = Memory()
+        self._reloader, self._memory = Reloader(path), Memory()
 
     def start(self) -> None:
         """Raises UsageError for an option that the game does not have."""
@@ -76,6 +77,7 @@ class Workshop:
 
     def _update(self, forget: bool, forgiving: bool = True) -> None:
         with self.lane.lock:
+            saves = stamps([self.folder.path], _TEXTS)
             try:
                 with system_errors():
                     if not self._remake(forget, forgiving):
@@ -87,6 +89,8 @@ class Workshop:
             except Exception as failure:  # The next save must still be seen.
                 traceback.print_exc()
                 self._fail([Problem(f"rulepress itself failed: {failure!r}")])
+            if saves != stamps([self.folder.path], _TEXTS):
+                self._rules = self._chapters = None  # It is in doubt which text was used.
             for listener in self.listeners:
                 listener(self.state)
 
@@ -105,13 +109,13 @@ class Workshop:
         game = self.state.game
         if rules != self._rules or not game:
             self._rules = None
-            game = self._load(forgiving)
-            # What was loaded is in doubt if a file was saved meanwhile.
-            self._rules, self._memory = rules if rules == self._read_rules() else None, Memory()
+            game, affected = self._load(forgiving)
+            self._memory.revise(game, affected)
+            self._rules = rules
             self.state = replace(self.state, game=game, loads=self.state.loads + 1)
         book, verdict = proven_book(game, self._memory)
         book_fonts(book)
-        self._chapters = chapters if chapters == self._read_chapters() else None
+        self._chapters = chapters
         edition = self.state.edition + 1
         self.state = replace(self.state, book=book, problems=verdict.warnings, edition=edition)
         return True
@@ -132,9 +136,9 @@ class Workshop:
         except GameError:
             return object()  # Equal to nothing. Loading will report it among any other problems.
 
-    def _load(self, forgiving: bool) -> Game:
+    def _load(self, forgiving: bool) -> tuple[Game, Affected | None]:
         try:
-            return load_game(self.folder.path, self.state.options)
+            return self._reloader.load(self.state.options)
         except UsageError:
             if not forgiving:
                 raise
@@ -143,4 +147,4 @@ class Workshop:
         offered = {(str(n), c.lower()) for n, option in known.items() for c in option.choices}
         kept = {n: v for n, v in self.state.options.items() if (n, v.lower()) in offered}
         self.state = replace(self.state, options=kept)
-        return load_game(self.folder.path, kept)
+        return self._reloader.load(kept)

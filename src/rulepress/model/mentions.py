@@ -1,0 +1,69 @@
+"""The names that an author's text mentions: all that it can depend on, and perhaps more."""
+
+import re
+import unicodedata
+from typing import Any
+
+from msgspec import Struct, field
+
+from rulepress.diagnostics import Source
+from rulepress.language.tables import column_name
+from rulepress.model.base import Spec
+
+#: The keys whose text is never run. It can name a rule only in `{{ }}`, or by being that one word.
+_PROSE = {"title", "text", "story", "cells", "unclear", "decided", "why"}
+_WORD = re.compile(r"\w+")
+_PART = re.compile(r"\.[\s\\]*+(\w+|#)")
+
+
+def names_in(code: str) -> set[str]:
+    """Every word, and again as `.word` if it may be a column that is read from a row's key."""
+    code = unicodedata.normalize("NFKC", code)  # As Python's parser does.
+    words, parts = _WORD.findall(code), _PART.findall(code)
+    # A comment may stand between a dot and its word.
+    return {*words, *(f".{part}" for part in (words if "#" in parts else parts))}
+
+
+def names_in_prose(text: str) -> set[str]:
+    """Those from the first `{{` of each paragraph to its last `}}`."""
+    paragraphs = (one for one in text.split("\n\n") if "{{" in one)
+    return names_in(" ".join(one[one.find("{{") : one.rfind("}}")] for one in paragraphs))
+
+
+class Mentions(Struct):
+    """Of one entry of a game's YAML."""
+
+    #: All of it, with the places that messages give. Entries that are equal in this are the same.
+    written: list[object] = field(default_factory=list)
+    #: The names that it may need to run, and those that it may need only to be printed.
+    uses: set[str] = field(default_factory=set)
+    shows: set[str] = field(default_factory=set)
+
+
+def mentions_of(*values: object) -> Mentions:
+    found = Mentions()
+    code: list[str] = []
+    prose: list[str] = []
+
+    def read(value: Any, key: str) -> None:
+        if isinstance(value, Source):
+            found.written += value, value.span, value.indent, value.written
+            (prose if key in _PROSE and not value.isidentifier() else code).append(value)
+            if key == "columns":
+                code.append(column_name(value))
+        elif isinstance(value, dict | list | tuple):
+            found.written += type(value), len(value), getattr(value, "span", None)
+            for item in value.items() if isinstance(value, dict) else value:
+                read(item, key)
+        elif isinstance(value, Spec):
+            found.written.append(len(value.model_fields_set))
+            for name, part in value:
+                if name in value.model_fields_set:
+                    found.written.append(name)
+                    read(part, name)
+        else:
+            found.written.append(value)
+
+    read(values, "")
+    found.uses, found.shows = names_in("\n".join(code)), names_in_prose("\n\n".join(prose))
+    return found

@@ -1,0 +1,170 @@
+"""Loading a game again after an edit, and telling what the edit can have changed.
+
+A rule depends on the rules whose names it mentions. So an edit affects the entries that are
+written differently, then those that mention one of them, and so on.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rulepress.diagnostics import Problems
+from rulepress.model.compiler import compile_rules, declared_by
+from rulepress.model.declarations import declare
+from rulepress.model.files import Info, Sections
+from rulepress.model.game import Game
+from rulepress.model.load import read_game
+from rulepress.model.mentions import Mentions, mentions_of, names_in, names_in_prose
+from rulepress.model.rolls import OUTCOME, TOTAL
+
+#: Any rule may print these, or have a result or a question so named, without mentioning them.
+_UNSPOKEN = {TOTAL, OUTCOME, "roll", "choice", "key", "value", "yes", "no", "none", "true", "false"}
+#: The sections that an entry depends on without mentioning them.
+_IMPLIED = {
+    "examples": {"turn", "setup", "lists"},
+    "policies": {"turn", "setup", "lists", "tracks", "moves"},
+}
+#: The sections whose entries can be printed, but that nothing runs.
+_ONLY_PRINTED = {"examples", "policies", "rulings", "sheets", "accept"}
+
+#: A section and a name in it. `turn`, `setup` and `info` are their own names.
+_Key = tuple[str, str]
+
+
+class Affected(Struct, frozen=True):
+    """What may differ from the load before. All else is sure to be the same."""
+
+    #: The rules and examples that may run differently.
+    rules: set[str]
+    #: The names that may print differently.
+    names: set[str]
+
+    def shown_in(self, text: str) -> bool:
+        return not self.names.isdisjoint(names_in_prose(text))
+
+
+class _Entry(Struct):
+    #: These two are as the last reading gave them.
+    name: str
+    read: object
+    #: As it has stood in the game since it was last edited.
+    spec: Any
+    mentions: Mentions
+
+
+class Reloader:
+    """Its games and errors are those of `load_game`, but `symbols.used` may hold too much."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._game: Game | None = None
+        self._entries: dict[_Key, _Entry] = {}
+
+    def load(self, options: Mapping[str, str]) -> tuple[Game, Affected | None]:
+        """The game, and how it may differ from the last that loaded: None if in any way."""
+        before, game = self._game, read_game(self._path, options)
+        entries = {key: self._entry(key, name, spec) for key, name, spec in _written_in(game)}
+        edited = {key for key, entry in entries.items() if not self._is_old(key, entry)}
+        for (section, name), entry in entries.items():
+            # What is kept of the last load points to the very objects that it was made from.
+            if isinstance(named := getattr(game.rules, section, None), dict):
+                named[name] = entry.spec
+
+        problems = Problems()
+        problems.add(*game.warnings)
+        tables = before.symbols.tables if before else {}
+        tables = {name: table for name, table in tables.items() if ("tables", name) not in edited}
+        declare(game.rules, game.symbols, problems, tables)
+        affected = kept = None
+        if before and list(entries) == list(self._entries):
+            affected = _affected(before, game, entries, edited)
+        if before and affected:
+            routines = before.program.routines.items()
+            same = {name: one for name, one in routines if declared_by(name) not in affected.rules}
+            kept = replace(before.program, routines=same)
+            game.symbols.used |= before.symbols.used
+        program = compile_rules(game.rules, game.symbols, problems, kept=kept)
+        problems.raise_errors()
+        self._game = replace(game, program=program, warnings=tuple(problems))
+        self._entries = entries
+        return self._game, affected
+
+    def _entry(self, key: _Key, name: str, spec: object) -> _Entry:
+        old = self._entries.get(key)
+        if old and old.read is spec and old.name is name:
+            return old
+        mentions = mentions_of(name, spec)
+        if old and old.mentions.written == mentions.written:
+            return _Entry(name, spec, old.spec, old.mentions)
+        mentions.uses |= _IMPLIED.get(key[0], set())
+        return _Entry(name, spec, spec, mentions)
+
+    def _is_old(self, key: _Key, entry: _Entry) -> bool:
+        return key in self._entries and self._entries[key].mentions is entry.mentions
+
+
+def _written_in(game: Game) -> Iterator[tuple[_Key, str, object]]:
+    yield ("info", "info"), "", [getattr(game.info, name) for name in Info.model_fields]
+    for section in Sections.model_fields:
+        if isinstance(named := getattr(game.rules, section), dict):
+            yield from (((section, name), name, spec) for name, spec in named.items())
+        else:
+            yield (section, section), "", named
+
+
+def _affected(
+    before: Game, game: Game, entries: dict[_Key, _Entry], edited: set[_Key]
+) -> Affected | None:
+    """For two loads of a game that declare the same names."""
+    old, new = before.symbols, game.symbols
+    # A word may be new because of a table's cell, and its label because of a move's outcome.
+    words = (old.words ^ new.words) | {word for word, _ in old.labels.items() ^ new.labels.items()}
+    if (
+        (old.options, old.excluded) != (new.options, new.excluded)
+        or old.excluded_tracks != new.excluded_tracks
+        or any(section in ("info", "labels") for section, _ in edited)
+        or not all(names_in(name) for name in (*words, *(name for _, name in entries)))
+    ):
+        return None
+
+    def reach(keys: set[_Key], printing: bool) -> tuple[set[_Key], set[str]]:
+        """These entries and all that depend on them, with the names by which one does."""
+        reached: set[_Key] = set()
+        names: set[str] = set()
+        # Rules under other options are not compared, so whatever names options is made afresh.
+        fresh = names_in(" ".join(words)) | ({"options"} if printing and new.options else set())
+        while keys or fresh:
+            reached |= keys
+            for key in keys:
+                if printing or key[0] not in _ONLY_PRINTED:
+                    fresh |= _names_of(key, before) | _names_of(key, game)
+            names |= fresh
+            keys = {
+                key
+                for key, entry in entries.items()
+                if not fresh.isdisjoint(entry.mentions.uses)
+                or (printing and not fresh.isdisjoint(entry.mentions.shows))
+            } - reached
+            fresh = set()
+        return reached, names
+
+    varied = {("examples", str(name)) for name, one in game.rules.examples.items() if one.options}
+    running, _ = reach(edited | varied, printing=False)
+    _, names = reach(running, printing=True)
+    return None if names & _UNSPOKEN else Affected({name for _, name in running}, names)
+
+
+def _names_of(key: _Key, game: Game) -> set[str]:
+    """Whatever mentions one of these may depend on the entry. `moves()` mentions a section."""
+    section, name = key
+    names = {section, *names_in(name)}
+    if section == "tracks" and (track := game.symbols.tracks.get(name)):
+        names |= track.follows  # A rule that moves its limit moves it too.
+    if section == "tables" and (table := game.symbols.tables.get(name)) and table.words:
+        names |= {f".{column}" for column in ("key", *table.columns)}
+    return names
