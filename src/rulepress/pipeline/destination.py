@@ -3,7 +3,6 @@
 import os
 import shutil
 import signal
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import takewhile
@@ -11,6 +10,7 @@ from pathlib import Path, PurePath
 from threading import current_thread, main_thread
 
 from rulepress.diagnostics import error
+from rulepress.locking import locked
 from rulepress.pipeline.fingerprints import Digests, digest
 from rulepress.pipeline.manifest import Manifest, Record
 from rulepress.writers.settings import Files
@@ -44,7 +44,7 @@ class Destination:
         """
         self._check(MANIFEST)
         self.folder.mkdir(parents=True, exist_ok=True)
-        with _locked(self.folder), self._stage() as stage:
+        with locked(self.folder), self._stage() as stage:
             old = self.manifest()
             new = Manifest({**old.outputs, **records})
             changed = sorted(name for name, data in files.items() if self._read(name) != data)
@@ -138,23 +138,6 @@ def _listed(manifest: Manifest) -> list[tuple[str, str]]:
 def _is_below(name: str) -> bool:
     path = PurePath(name)
     return bool(path.parts) and not path.anchor and ".." not in path.parts
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """Two builds of one game take turns."""
-    if sys.platform == "win32":
-        yield
-        return
-    import fcntl
-
-    handle = os.open(folder, os.O_RDONLY)
-    try:
-        with suppress(OSError):  # Some network drives have no locks.
-            fcntl.flock(handle, fcntl.LOCK_EX)
-        yield
-    finally:
-        os.close(handle)
 
 
 @contextmanager

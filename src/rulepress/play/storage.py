@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rulepress.diagnostics import GameError, Problem, Span, error
+from rulepress.locking import locked
 from rulepress.play.saves import Save, parse_save
 
 #: Past this size, the replaced file is kept and brought up to date for the next step, so that a
@@ -111,23 +111,14 @@ class SaveFile:
     @contextmanager
     def _locked(self, verb: str) -> Iterator[int | None]:
         """Hold the folder, since the file itself is replaced at every step."""
-        folder = None
         try:
             if verb == "write":
                 self._real.parent.mkdir(parents=True, exist_ok=True)
-            if sys.platform != "win32":
-                import fcntl
-
-                folder = os.open(self._real.parent, os.O_RDONLY)
-                with suppress(OSError):  # Some network folders have no locks.
-                    fcntl.flock(folder, fcntl.LOCK_EX)
-            yield folder
+            with locked(self._real.parent) as folder:
+                yield folder
         except OSError as failure:
             message = f"cannot {verb} the save: {failure.strerror}"
             raise error(message, Span(str(self.path))) from None
-        finally:
-            if folder is not None:
-                os.close(folder)
 
 
 def _json(value: Any) -> bytes:
