@@ -107,7 +107,7 @@ def parse_save(data: bytes, path: Path) -> Save:
         where = ".".join(map(str, failure.errors()[0]["loc"]))
         raise _unusable(f"this save is damaged at `{where}`", path) from None
     for at, entry in enumerate(save.journal):
-        if not all(0 <= undone < at for undone in entry.undoes):
+        if not all(0 <= earlier < at for earlier in entry.undoes):
             raise _unusable(f"this save is damaged at `journal.{at}.undoes`", path)
     return save
 
@@ -117,13 +117,18 @@ def _unusable(message: str, path: Path, *place: int) -> GameError:
     return error(message, Span(str(path), *place), hint)
 
 
+def undone(journal: list[Entry]) -> set[int]:
+    """The positions of the steps that have been taken back."""
+    return {at for entry in journal for at in entry.undoes}
+
+
 def standing(journal: list[Entry]) -> list[int]:
     """The positions of the steps that have not been undone."""
-    undone = {at for entry in journal for at in entry.undoes}
+    gone = undone(journal)
     return [
         at
         for at, entry in enumerate(journal)
-        if at not in undone and entry.kind not in ("undo", "restart")
+        if at not in gone and entry.kind not in ("undo", "restart")
     ]
 
 

@@ -17,7 +17,7 @@ from rulepress.play.lines import Line, revelations
 from rulepress.play.narration import Wording, narrate
 from rulepress.play.questions import NotNow, question_of
 from rulepress.play.runs import Progress, Rejected, Runner
-from rulepress.play.saves import Entry, Place, Run, Save, standing, state_before
+from rulepress.play.saves import Entry, Place, Run, Save, standing, state_before, undone
 from rulepress.play.stored import restore, store
 from rulepress.play.view import JournalEntry, MoveGroup, MoveView, Question
 
@@ -31,8 +31,7 @@ class Table:
         self.seed = save.seed
         self.journal = save.journal
         self.now = save.now
-        self.undone = {at for entry in self.journal for at in entry.undoes}
-        self.standing = standing(self.journal)
+        self.undone, self.standing = undone(self.journal), standing(self.journal)
         self.state, self.notices = restore(game, save.now.state)
         #: How far the pending run has come.
         self.progress: Progress | None = None
@@ -64,8 +63,7 @@ class Table:
             vars(self).update(kept)
             if len(self.journal) > entries:
                 del self.journal[entries:]
-                self.undone = {at for entry in self.journal for at in entry.undoes}
-                self.standing = standing(self.journal)
+                self.undone, self.standing = undone(self.journal), standing(self.journal)
             raise
 
     def runner(self) -> Runner:

@@ -28,7 +28,7 @@ def transcribe(game: Game, entry: Entry, before: Snapshot, after: Snapshot) -> d
         by_hand = _without_draws(game, before, after)
         step["set"], before = changed_state(game, before, by_hand), by_hand
     runner = Runner(game, before, "", own_dice=False)
-    script = _Witness(runner, run, trying=True)
+    script = _Witness(runner, run)
     progress = runner.attempt(run, script)
     if progress.asked or named(game, progress.state) != named(game, after):
         raise Rejected
@@ -142,8 +142,8 @@ class _Roll:
 class _Witness(Script):
     """Notes each answer by name, as it is given."""
 
-    def __init__(self, runner: Runner, run: Run, trying: bool) -> None:
-        super().__init__(runner, run, trying)
+    def __init__(self, runner: Runner, run: Run) -> None:
+        super().__init__(runner, run, trying=True)
         self.choices: dict[str, list[Any]] = {}
         self.dice: dict[str, list[Any]] = {}
         #: The choices that a reader should be told of.

@@ -16,7 +16,9 @@ from rulepress.play.sight import (
     HIDDEN,
     describe_record,
     describe_value,
+    field_label,
     is_quiet,
+    records_of,
     visible_fields,
 )
 from rulepress.play.stored import limits, plain
@@ -159,16 +161,15 @@ def _offered(machine: Machine, domain: Domain) -> tuple[Any, tuple[Option, ...]]
     """The `kind` of a TrackView, and its options."""
     kind, listed = domain.kind, domain.values if isinstance(domain.values, tuple) else ()
     sort = "dice" if kind.item else "text" if kind.sort == "word" else kind.sort
-    options = tuple(Option(plain(value), machine.game.show(value)) for value in listed)
+    options = tuple(Option(plain(value), str(machine.game.show(value))) for value in listed)
     return "word" if listed and sort != "flag" else sort, options
 
 
 def lists_of(machine: Machine) -> Iterator[ListView]:
     game = machine.game
     for name in game.symbols.lists:
-        records = machine.state[game.program.slots.index(name)]
-        pairs = zip(records.serials, records.rows, strict=True)
-        views = tuple(_record(machine, name, serial, row) for serial, row in pairs)
+        records = records_of(machine, name).items()
+        views = tuple(_record(machine, name, serial, row) for serial, row in records)
         yield ListView(str(name), str(game.title_of(name, game.rules.lists[Source(name)])), views)
 
 
@@ -176,14 +177,14 @@ def _record(machine: Machine, owner: str, serial: int, row: tuple[Any, ...]) -> 
     game = machine.game
     symbol, known = game.symbols.lists[owner], visible_fields(machine, owner, serial, row)
     key, fields = f"{owner}#{serial}", []
-    for name, spec in game.rules.lists[Source(owner)].fields.items():
-        domain, seen = symbol.fields[name], name in known
+    for name, domain in symbol.fields.items():
+        seen = name in known
         ends = domain.values if isinstance(domain.values, Range) else Range(None, None)
         sort, options = _offered(machine, domain)
         field = TrackView(
             key=f"{key}.{name}",
             name=str(name),
-            label=str(game.title_of(name, spec)),
+            label=field_label(game, owner, name),
             part="",
             kind=sort,
             value=plain(known.get(name)),
