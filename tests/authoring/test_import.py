@@ -258,7 +258,7 @@ _INLINE = st.recursive(
 @settings(max_examples=150)
 @given(st.lists(_INLINE, max_size=5))
 def test_any_text_reads_back_as_itself(nodes):
-    written = Inlines(SimpleNamespace(kind="word"), str).paragraph(nodes)
+    written = Inlines(SimpleNamespace(kind="word"), None, str).paragraph(nodes)
     read = t.walk(read_fragment(blank_game(), written))
     words = "".join(node.text for node in read if isinstance(node, t.Text))
     assert words.replace(" ", "") == pandoc.plain(nodes).replace(" ", "")

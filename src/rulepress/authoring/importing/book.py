@@ -9,6 +9,7 @@ from rulepress.authoring.importing.blocks import Blocks
 from rulepress.authoring.importing.document import Document
 from rulepress.authoring.importing.inlines import Inlines
 from rulepress.authoring.importing.pandoc import Node, plain, text, walk
+from rulepress.authoring.importing.pictures import Pictures
 from rulepress.authoring.importing.tables import Lifted
 from rulepress.authoring.schemas import schema_files
 from rulepress.authoring.starting import title_from
@@ -68,8 +69,8 @@ def _files(document: Document, game: GameFolder) -> dict[str, bytes]:
             return None
         return targets.get(anchor) or targets.get(slug(anchor)) if anchor else next(iter(chapters))
 
-    lifted = Lifted(_words_in_rules(game))
-    writer = Blocks(Inlines(document, locate), lifted, top)
+    lifted, pictures = Lifted(_words_in_rules(game)), Pictures(document)
+    writer = Blocks(Inlines(document, pictures, locate), lifted, top)
     texts = {"game.yaml": to_yaml(cover)} if is_new else {}
     for name, chapter in chapters.items():
         texts[f"book/{name}"] = writer.chapter(chapter.title, chapter.blocks)
@@ -78,8 +79,8 @@ def _files(document: Document, game: GameFolder) -> dict[str, bytes]:
         while (game.path / name).exists():
             name = f"rules/{page}-tables-{(count := count + 1)}.yaml"
         texts[name] = to_yaml({"tables": lifted.tables})
-    pictures = {n: data for n, data in document.pictures.items() if not (game.path / n).exists()}
-    return {name: written.encode() for name, written in texts.items()} | pictures
+    fresh = {n: data for n, data in pictures.files.items() if not (game.path / n).exists()}
+    return {name: written.encode() for name, written in texts.items()} | fresh
 
 
 def _facts(meta: dict[str, Node]) -> dict[str, Node]:

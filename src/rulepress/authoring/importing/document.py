@@ -1,26 +1,17 @@
-"""The file that is imported: its tree, its pictures, and any text that pandoc passed over."""
+"""The file that is imported: its tree, and any text that pandoc passed over."""
 
-import hashlib
 import html
 import io
 import json
 import re
-import unicodedata
 import zipfile
 import zlib
-from base64 import b64decode
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from urllib.parse import unquote
 
 from rulepress.authoring.importing.pandoc import read_tree
-from rulepress.diagnostics import GameError, Problems, Span, error, wrong_call
-from rulepress.document.images import MAX_PIXELS, check_image
-from rulepress.document.places import slug
-from rulepress.model.folder import (
-    MARKDOWN,
-    MAX_FILE_BYTES,
-    GameFolder,
-)
+from rulepress.diagnostics import Problems, Span, error, wrong_call
+from rulepress.model.folder import MARKDOWN, MAX_FILE_BYTES, GameFolder
 
 MAX_UNPACKED_BYTES = 4 * MAX_FILE_BYTES
 _KINDS = {".txt": "dokuwiki", ".dokuwiki": "dokuwiki", ".wiki": "dokuwiki", ".docx": "word"}
@@ -38,8 +29,8 @@ class Document:
     def __init__(self, path: Path, kind: str | None, problems: Problems) -> None:
         self.path, self.problems, self.span = path, problems, Span(str(path))
         self.kind = kind or _KINDS.get(path.suffix.lower(), "")
-        #: The pictures that were carried over, by their path in the game.
-        self.pictures: dict[str, bytes] = {}
+        #: The files within a Word file.
+        self.members: dict[str, bytes] = {}
         if not path.is_file():
             raise wrong_call(f"there is no file `{path}`", "name the file to import")
         if not self.kind:
@@ -86,64 +77,3 @@ class Document:
                 hint = "it is at the end of the last chapter: move it to where it belongs"
                 self.problems.warn(f"`{line[:40]}` could not be placed", span, hint)
         return lost
-
-    def picture(self, address: str) -> str | None:
-        """Carry a picture over, and give its path in the game, if a book can show it."""
-        try:
-            name, data = self._find(address)
-            path = PurePosixPath(name)
-            # The digest keeps namesakes apart, within one import and among several.
-            stem = f"images/{slug(path.stem)}-{hashlib.sha256(data).hexdigest()[:6]}"
-            name = f"{stem}.{slug(path.suffix)}"
-            try:
-                check_image(name, data, None)
-            except GameError:
-                if not (converted := _as_png(data)):
-                    self.pictures[name] = data
-                    raise
-                name, data = f"{stem}.png", converted
-        except GameError as failure:
-            message = f"a picture is only named in the text: {failure.problems[0].message}"
-            hint = "put a PNG, JPEG or SVG in images/, and write `![words](images/name.png)`"
-            self.problems.warn(message, self.span, hint)
-            return None
-        self.pictures[name] = data
-        return name
-
-    def _find(self, address: str) -> tuple[str, bytes]:
-        if inline := re.fullmatch(r"data:image/(\w+)[^,]*;base64,([\w+/]*)=*", address, re.A):
-            digits = inline[2].replace("_", "/")
-            return f"picture.{inline[1]}", b64decode(
-                digits[: len(digits) - (len(digits) % 4 == 1)] + "=="
-            )
-        if re.match(r"\w+://|//", address):
-            raise error(f"`{address}` is on the web, and nothing is downloaded")
-        name = unicodedata.normalize("NFC", unquote(address))
-        if self.kind == "word":
-            for member in (f"word/{name}", name.lstrip("/")):
-                if member in self.members:
-                    return name, self.members[member]
-            raise error(f"`{name}` is not stored in the Word file")
-        places = [name]
-        if self.kind == "dokuwiki":
-            name = name.replace(":", "/").lstrip("/")
-            places = [name, f"media/{name}", PurePosixPath(name).name]
-        for place in places:
-            with Problems().collect():
-                return name, self.folder.read_bytes(place)
-        raise error(f"`{name}` is not in the document's folder or below it")
-
-
-def _as_png(data: bytes) -> bytes | None:
-    from PIL import Image
-
-    try:
-        picture = Image.open(
-            io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF"]
-        )
-        if picture.width * picture.height > MAX_PIXELS:
-            return None
-        picture.convert("RGBA").save(saved := io.BytesIO(), "PNG")
-    except (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError):
-        return None
-    return saved.getvalue()

@@ -10,6 +10,7 @@ from msgspec import Struct, field
 
 from rulepress.authoring.importing.document import Document
 from rulepress.authoring.importing.pandoc import Node, plain, text
+from rulepress.authoring.importing.pictures import Pictures
 from rulepress.model.escaping import escape_line_starts, escape_words, one_line
 
 _MARKS = {"Emph": "*", "Underline": "*", "Strong": "**", "Strikeout": "~~"}
@@ -28,6 +29,7 @@ def fence(code: str, shortest: int) -> str:
 
 class Inlines(Struct):
     document: Document
+    pictures: Pictures
     #: Gives the address in the book of a link's target in the document, if it has one.
     locate: Callable[[str], str | None]
     #: The blocks of each footnote that the current chapter has met.
@@ -152,7 +154,7 @@ class Inlines(Struct):
         return f"[{words}]({address}){after}"
 
     def image(self, words: str, address: str, caption: str) -> str:
-        if path := self.document.picture(address):
+        if path := self.pictures.carry(address):
             # A caption is read as Markdown once its own escapes are undone.
             title = re.sub(r'[\\"&]', r"\\\g<0>", escape_words(caption))
             return (
