@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulepress.analysis.check import check_rules, find_faults
-from rulepress.analysis.check.findings import percent
+from rulepress.analysis.check.wording import percent
 from rulepress.analysis.odds import odds
 from rulepress.engine.answerers import EveryThrow
 from rulepress.engine.machine import Machine

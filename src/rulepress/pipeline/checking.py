@@ -12,13 +12,13 @@ from rulepress.analysis.check import check_rules
 from rulepress.analysis.check.findings import (
     CUT_SHORT,
     Finding,
-    listing,
     plain_name,
     unexplained,
     with_reasons,
 )
 from rulepress.analysis.check.likeness import likenesses
 from rulepress.analysis.check.usage import printable, unprinted, unused, used_names
+from rulepress.analysis.check.wording import listing
 from rulepress.analysis.simulation.player import PolicyPlayer
 from rulepress.diagnostics import GameError, Problem, Problems, Source, suggest
 from rulepress.document.book import make_book

@@ -1,7 +1,7 @@
 """Finding the holes in a game's rules. docs/check.md says what is searched, and how far.
 
 What is looked for: `tables` (faults of a table by itself), `gaps`, `reach` and `usage`. Each gives
-`findings`, and `witness` tells how a gap comes about.
+`findings`, with the help of `wording`, and `witness` tells how a gap comes about.
 
 How a routine is searched:
 

@@ -56,14 +56,3 @@ def unexplained(problems: Iterable[Problem], findings: Iterable[Finding]) -> lis
     told = tuple(f"the table `{gap.subject.split()[0]}` has no row for" for gap in gaps)
     own = {gap.problem for gap in gaps}
     return [one for one in problems if one in own or not one.message.startswith(told)]
-
-
-def listing(parts: Iterable[str], last: str = "or") -> str:
-    *others, final = parts
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def percent(chance: float) -> str:
-    if chance < 0.001:
-        return "under 0.1%"
-    return "over 99.9%" if 0.999 < chance < 1 - 1e-9 else f"{round(chance * 100, 9):.3g}%"

@@ -14,8 +14,9 @@ from rulepress.analysis.check.findings import Finding, plain_name
 from rulepress.analysis.check.probes import ANY_TEXT, ArgumentProbe, KeyProbe, Probe
 from rulepress.analysis.check.search import DEEP, FULL, GLANCE, PEEK, Result, Search, Searcher
 from rulepress.analysis.check.sweep import Pass, Sightings, Trail
-from rulepress.analysis.check.tables import GAP_HINT, runs, typed
+from rulepress.analysis.check.tables import GAP_HINT
 from rulepress.analysis.check.witness import Judge, evidence, plainest
+from rulepress.analysis.check.wording import runs, typed
 
 #: An input, with its procedure's name.
 _Input = tuple[str, str]
@@ -52,15 +53,12 @@ class GapFinder:
 
     def find_gaps(self) -> None:
         keys = [p for some in self.survey.keys.values() for p in some if not self.survey.is_safe(p)]
-        worded = [probe for probe in keys if self.survey.knows_words(probe)]
-        for probe in keys:
-            if not self.survey.knows_words(probe):
-                self._plan(probe.routine, [probe])
-        self._work((GLANCE, FULL))
-        # Only `none`, or a word that breaks a declaration, can miss these.
-        for probe in worded:
-            self._plan(probe.routine, [probe])
-        self._work((PEEK,))
+        # Only `none`, or a word that breaks a declaration, can miss a table that has every word.
+        for worded, passes in ((False, (GLANCE, FULL)), (True, (PEEK,))):
+            for probe in keys:
+                if self.survey.knows_words(probe) == worded:
+                    self._plan(probe.routine, [probe])
+            self._work(passes)
 
     def find_loose_arguments(self, settled: Container[str]) -> None:
         """Look at the other calls too. No row depends on them, so a sample will do."""

@@ -138,16 +138,17 @@ class Inliner(Slicer):
                 return statement._replace(), live | reads(statement) | {AHEAD}
             case Ask() if statement.target in live:
                 return statement._replace(), live - {statement.target} | reads(statement)
-            case Ask() | Require() if AHEAD not in live or isinstance(statement, Ask):
+            case Ask():
+                return None
+            case Require() if AHEAD not in live:
                 return None
             case Call():
                 if not self._matters(statement, live):
                     return None
                 lines = self._declared(statement, live) if self.rough else None
                 lines = self._lines_of(statement) if lines is None else lines
-                statement = If(ALWAYS, lines, [], statement.span)
-                body, before = self.block(statement.then, live)
-                return (statement._replace(then=body), before) if body else None
+                body, before = self.block(lines, live)
+                return (If(ALWAYS, body, [], statement.span), before) if body else None
         return super().statement(statement, live)
 
     def _matters(self, call: Call, live: Live) -> bool:

@@ -7,11 +7,12 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import Any, NamedTuple
 
-from rulepress.analysis.check.findings import Finding, listing
+from rulepress.analysis.check.findings import Finding
 from rulepress.analysis.check.probes import KeyProbe, Probe
 from rulepress.analysis.check.search import FULL, GLANCE, PEEK, WIDE, Result, Search, Searcher
 from rulepress.analysis.check.sweep import Sightings
 from rulepress.analysis.check.tables import holds_any, rolled_totals
+from rulepress.analysis.check.wording import listing
 from rulepress.diagnostics import Source
 from rulepress.language.failures import OverLimit
 from rulepress.language.program import Lookup, variables_in

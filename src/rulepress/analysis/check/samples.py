@@ -29,8 +29,12 @@ _DIVISOR = re.compile(r"// \(?(\d+)")
 def is_open(domain: Domain | None) -> bool:
     """Whether it has too many values to try them all."""
     if domain and isinstance(domain.values, Range):
-        return (domain.values.size or MAX_WHOLE_RANGE + 1) > MAX_WHOLE_RANGE
+        return _is_vast(domain.values)
     return not domain or (domain.values is None and domain.kind.sort != "record")
+
+
+def _is_vast(numbers: Range) -> bool:
+    return not 0 < (numbers.size or 0) <= MAX_WHOLE_RANGE
 
 
 def unknown_slot(game: Game, name: str) -> Any:
@@ -68,7 +72,7 @@ class Samples:
     @cached_property
     def _texts(self) -> list[str]:
         program = self.game.program
-        named = [*(program.constants[name] for name in program.constants_in(self.code))]
+        named = [program.constants[name] for name in program.constants_in(self.code)]
         return list(dict.fromkeys(text for text in named + self.marks if isinstance(text, str)))
 
     def of(self, unknown: Unknown, lavish: bool) -> Sequence[Any]:
@@ -82,7 +86,7 @@ class Samples:
         if domain is None:
             return self._lists(unknown.slot, lavish)
         if isinstance(domain.values, Range):
-            return self.numbers(domain.values, lavish, usual or 0)
+            return self._within(domain.values, lavish, usual or 0)
         if domain.values is not None:
             return sorted(domain.values, key=lambda value: value != usual)
         if domain.kind.pool:
@@ -92,10 +96,10 @@ class Samples:
     def texts(self, lavish: bool, usual: str | None = None) -> list[str]:
         return list(dict.fromkeys([usual or "something", "", *self._texts[: 200 * lavish]]))
 
-    def numbers(self, values: Range, lavish: bool, usual: int = 0) -> list[int]:
+    def _within(self, values: Range, lavish: bool, usual: int) -> list[int]:
         usual = values.clamp(usual)
         tried: Iterable[int] = values
-        if (values.size or MAX_WHOLE_RANGE + 1) > MAX_WHOLE_RANGE:
+        if _is_vast(values):
             far = max(map(abs, self._numbers)) + 1
             run = min(2 * far + 10, _LONGEST_RUN) if lavish else 2
             picked = {*range(usual - run, usual + run + 1), usual - far, usual + far}

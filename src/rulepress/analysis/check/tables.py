@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import Any
 
-from rulepress.analysis.check.findings import CUT_SHORT, Finding, listing, percent
+from rulepress.analysis.check.findings import CUT_SHORT, Finding
+from rulepress.analysis.check.wording import percent, runs, typed
 from rulepress.language.distribution import totals
 from rulepress.language.failures import OverLimit
 from rulepress.language.ranges import Range
@@ -29,20 +30,6 @@ def _range(low: float, high: float) -> Range:
 def holds_any(numbers: Range | None, ordered: Sequence[int]) -> bool:
     low, high = ends(numbers)
     return bisect_left(ordered, low) < bisect_right(ordered, high)
-
-
-def typed(value: object) -> str:
-    """A value or a range as an author would type it."""
-    match value:
-        case Range(size=1):
-            return str(value.low)
-        case Range(low=low, high=high):
-            return f"{'' if low is None else low}..{'' if high is None else high}"
-        case tuple():
-            return f"[{', '.join(map(typed, value))}]"
-        case None | bool():
-            return str(value).lower()
-    return str(value) or '""'
 
 
 class Rows:
@@ -89,18 +76,6 @@ def rolled_totals(table: LookupTable) -> dict[int, float]:
     """The chance of each total of the table's own dice. Raises OverLimit."""
     outcomes, whole = totals(table.dice) if table.dice else ((), 1)
     return {total: ways / whole for total, ways in outcomes if isinstance(total, int)}
-
-
-def runs(numbers: Sequence[int]) -> str:
-    """Numbers in words, with neighbours as ranges."""
-    found: list[list[int]] = []
-    for number in sorted(numbers):
-        if found and found[-1][1] == number - 1:
-            found[-1][1] = number
-        else:
-            found.append([number, number])
-    shown = [str(Range(*run)) for run in found]
-    return listing([*shown[:3], "further values"] if len(shown) > 4 else shown)
 
 
 def table_faults(rows: Rows) -> Iterator[Finding]:

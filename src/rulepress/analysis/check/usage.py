@@ -8,7 +8,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from rulepress.analysis.check.findings import Finding, listing
+from rulepress.analysis.check.findings import Finding
+from rulepress.analysis.check.wording import listing
 from rulepress.diagnostics import Source
 from rulepress.model.game import Game
 from rulepress.model.rules import steps_of

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Sequence
 from typing import Any
 
-from rulepress.analysis.check.findings import percent
 from rulepress.analysis.check.pools import Pool
 from rulepress.analysis.check.probes import Probe
 from rulepress.analysis.check.search import FULL, PLAIN, Search
 from rulepress.analysis.check.sweep import Fork, States, Sweep, Trail
-from rulepress.analysis.check.tables import typed
 from rulepress.analysis.check.unknowns import Unknown
+from rulepress.analysis.check.wording import percent, typed
 from rulepress.analysis.weights import State
 from rulepress.language.dice import Dice
 from rulepress.language.distribution import NEGLIGIBLE, pools, totals
