@@ -14,8 +14,10 @@ from rulepress.writers.sheets import measure
 from rulepress.writers.sheets.canvas import Job
 from rulepress.writers.sheets.cards import back_art
 from rulepress.writers.sheets.filling import visible_values
+from rulepress.writers.sheets.form import add_form
 from rulepress.writers.sheets.layout import Layout, Paper
-from rulepress.writers.sheets.press import game_fonts, to_pdf
+from rulepress.writers.sheets.press import to_pdf
+from rulepress.writers.sheets.typefaces import game_fonts
 from rulepress.writers.sheets.values import set_values
 from rulepress.writers.templates import render
 
@@ -76,8 +78,6 @@ def _check_name(game: Game, name: Source) -> None:
 
 
 def _pdf(layout: Layout) -> bytes:
-    from rulepress.writers.sheets.form import add_form
-
     document = layout.settle()
     fields, places = layout.drawn.canvas.fields, measure.places(document)
     pairs = ((fields[place.field], place) for place in places)

@@ -18,7 +18,7 @@ from rulepress.model.game import Game
 from rulepress.writers.drawing import Drawing, Label, to_svg
 from rulepress.writers.fonts import BookFonts
 from rulepress.writers.html_nodes import HtmlRenderer, tag
-from rulepress.writers.sheets.press import every_family
+from rulepress.writers.sheets.typefaces import every_family
 
 MAX_FIELDS = 5000
 MAX_CHARACTERS = 100_000

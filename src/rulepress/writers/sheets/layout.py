@@ -16,7 +16,8 @@ from rulepress.writers.settings import Settings
 from rulepress.writers.sheets import cards, measure
 from rulepress.writers.sheets.canvas import Canvas, Fit, Job
 from rulepress.writers.sheets.parts import pages
-from rulepress.writers.sheets.press import Press, families_for
+from rulepress.writers.sheets.press import Press
+from rulepress.writers.sheets.typefaces import families_for
 from rulepress.writers.templates import render
 
 Paper = Literal["letter", "a4"]
