@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from operator import is_
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -19,28 +20,29 @@ def join_texts(nodes: Iterable[t.Inline], trim: bool = False) -> t.Inlines:
     """Merge neighbouring texts, but start afresh for each line of the source."""
     joined: list[t.Inline] = []
     run: list[t.Text] = []
-
-    def end_run() -> None:
-        if run:
-            whole = run[0] if len(run) == 1 else t.Text("".join(n.text for n in run), run[0].span)
-            joined.append(whole)
-            run.clear()
-
     for node in nodes:
-        if not isinstance(node, t.Text):
-            end_run()
+        if type(node) is not t.Text:
+            if run:
+                joined.append(_as_one(run))
+                run = []
             joined.append(node)
         elif node.text:
             if run and run[-1].text[-1] == " " and _on_other_lines(run[0], node):
-                end_run()
+                joined.append(_as_one(run))
+                run = []
             run.append(node)
-    end_run()
+    if run:
+        joined.append(_as_one(run))
     if trim:
         for at, strip in ((0, str.lstrip), (-1, str.rstrip)):
             if joined and isinstance(end := joined[at], t.Text):
                 joined[at] = t.Text(strip(end.text), end.span)
         return tuple(node for node in joined if node != t.Text(""))
     return tuple(joined)
+
+
+def _as_one(run: list[t.Text]) -> t.Text:
+    return run[0] if len(run) == 1 else t.Text("".join([node.text for node in run]), run[0].span)
 
 
 def _on_other_lines(one: t.Text, other: t.Text) -> bool:
@@ -158,8 +160,7 @@ def rewrite(nodes: Nodes, change: Callable[[t.Node], tuple[t.Node, ...]]) -> Nod
                     if (changed := visit(old, levels)) is not old:
                         item = replace(item, **{name: changed})
                 new += change(item)
-        same = len(new) == len(items) and all(a is b for a, b in zip(new, items, strict=True))
-        if same:
+        if len(new) == len(items) and all(map(is_, new, items)):
             return items
         return join_texts(new) if new and isinstance(new[0], t.Inline) else tuple(new)
 

@@ -274,8 +274,6 @@ class Book(Struct, frozen=True):
 def children(node: Node) -> tuple[Node, ...]:
     """The nodes directly inside a node, in reading order."""
     match node:
-        case Text():
-            return ()
         case Paragraph() | Styled() | Link() | Ref() | Footnote() | Heading() | Quote():
             return node.children
         case Items():
@@ -303,7 +301,8 @@ def walk(nodes: tuple[Node, ...]) -> Iterator[Node]:
     while stack:
         node = stack.pop()
         yield node
-        stack.extend(reversed(children(node)))
+        if type(node) is not Text:
+            stack += children(node)[::-1]
 
 
 def plain_text(inlines: Inlines) -> str:

@@ -76,6 +76,8 @@ def _phrase(
 
 def _amount(reader: Reader, parsed: Parsed, node: ast.expr) -> int | Dice | None:
     match node:
+        case ast.Constant(value=int(amount)) if not isinstance(amount, bool):
+            return amount
         case ast.Call(func=ast.Name(id="roll"), args=[dice], keywords=[]):
             rolled = _amount(reader, parsed, dice)
             return rolled if isinstance(rolled, Dice) else None

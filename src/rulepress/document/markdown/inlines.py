@@ -30,17 +30,14 @@ _TYPED = re.compile(
     r"(?<!-)---(?!-)|(?<=\s)--(?=\s)|(?<=[^-\s!])--(?=[^-\s>])|(?<!\.)\.\.\.(?!\.)"
     r"|(?<=[\s(])-(?=\d)"
 )
-_NOT_PLAIN = re.compile(r"[-⚀-⚅]|\.\.\.|://")
 _PRINTED = {"---": "—", "--": "–", "...": "…", "-": "−"}
 
 
 def text_nodes(text: str, span: Span | None, before: str = " ") -> Iterator[t.Inline]:
     """Text with its dashes set, its dice drawn and its web addresses linked."""
-    if not _NOT_PLAIN.search(text):
-        yield t.Text(text, span)
-        return
     start = 0
-    for found in (*_SPECIAL.finditer(text), None):
+    specials = _SPECIAL.finditer(text) if "://" in text or not text.isascii() else ()
+    for found in (*specials, None):
         plain = text[start : found.start() if found else None]
         if "-" in plain or "..." in plain:
             # The neighbours decide whether a hyphen is a dash or a minus.

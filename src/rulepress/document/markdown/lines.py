@@ -1,9 +1,7 @@
 """Where each token was written. markdown-it knows only the lines of blocks."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, MutableMapping, Sequence
-from itertools import accumulate
 from typing import Any
 
 from markdown_it.token import Token
@@ -22,7 +20,7 @@ class Lines:
 
     def __init__(self, source: Source, dropped: frozenset[int] = frozenset()) -> None:
         self.source = source
-        lines = _HEADING_MARK.sub(r"\1 ", source).split("\n")
+        lines = (_HEADING_MARK.sub(r"\1 ", source) if "\xa0" in source else source).split("\n")
         self.numbers = [number for number in range(len(lines)) if number not in dropped]
         self.kept = [lines[number] for number in self.numbers]
 
@@ -60,19 +58,28 @@ class Lines:
                 indent = self.span(line + 1, margins[-1]).column
                 token.meta["source"] = Source(token.content, span, indent)
                 continue
-            starts = [0, *accumulate(len(part) + 1 for part in parts)]
-            cursor = 0
-            for child in _nested(token.children or (), env):
-                sought = _OPENERS.get(child.type) or child.markup or child.content
-                if child.type == "link_close" or child.info == "auto":
-                    sought = ""
-                at = token.content.find(sought, cursor, cursor + len(sought) + _REACH)
-                at, cursor = (cursor, cursor) if at < 0 else (at, at + len(sought))
-                row = min(bisect_right(starts, at), len(margins)) - 1
-                place = margins[row] + at - starts[row]
-                child.meta["span"] = self.span(line + row, place, max(1, len(sought)))
-                if child.type == "code_inline":
-                    cursor += len(child.content) + len(sought)
+            self._locate_inlines(token, line, margins, env)
+
+    def _locate_inlines(
+        self, inline: Token, first: int, margins: list[int], env: MutableMapping[str, Any]
+    ) -> None:
+        """Seek each token after the one before. `margins` tell where the text's lines start."""
+        text, cursor, row, row_start = inline.content, 0, 0, 0
+        row_end = text.find("\n")
+        file, number, column, _ = self.span(first, margins[0])
+        for child in _nested(inline.children or (), env):
+            sought = _OPENERS.get(child.type) or child.markup or child.content
+            if child.type == "link_close" or child.info == "auto":
+                sought = ""
+            length = len(sought)
+            at = text.find(sought, cursor, cursor + length + _REACH)
+            at, cursor = (cursor, cursor) if at < 0 else (at, at + length)
+            while 0 <= row_end < at and row + 1 < len(margins):
+                row, row_start, row_end = row + 1, row_end + 1, text.find("\n", row_end + 1)
+                _, number, column, _ = self.span(first + row, margins[row])
+            child.meta["span"] = Span(file, number, column + at - row_start, length or 1)
+            if child.type == "code_inline":
+                cursor += len(child.content) + length
 
 
 def _nested(tokens: Sequence[Token], env: MutableMapping[str, Any]) -> Iterator[Token]:

@@ -35,9 +35,10 @@ def words(text: str, room: Room) -> Raw:
     """Text in which a word wider than the line may break anywhere."""
     text = tidy(text)
     shortest = max(2, int(room.width / room.size / 1.3))
+    if len(text) < shortest or max(map(len, text.split(" "))) < shortest:
+        return Raw(string(text))
     parts, done = [], 0
-    any_long = len(text) >= shortest and max(map(len, text.split(" "))) >= shortest
-    for word in re.finditer(f"[^ ]{{{shortest},}}", text) if any_long else ():
+    for word in re.finditer(f"[^ ]{{{shortest},}}", text):
         if room.text_width(word[0]) * SAFETY > room.width:
             for at in range(word.start() + 1, word.end()):
                 if unicodedata.category(text[at]) not in ("Mn", "Mc", "Me", "Cf"):
