@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from rulepress.diagnostics import GameError, UsageError, wrong_call
 from rulepress.pipeline.failures import system_errors
 from rulepress.pipeline.fingerprints import of_tools
-from rulepress.pipeline.outputs import Request
+from rulepress.pipeline.outputs import SHEETS, Request
 from rulepress.pipeline.progress import Progress, Watcher
 from rulepress.pipeline.result import Built
 from rulepress.pipeline.target import Target
@@ -45,10 +46,18 @@ def build(
 
 def _rebuild(targets: list[Target], count: int, progress: Progress, results: _Results) -> None:
     # Importing these takes longer than all of a build in which nothing has changed.
-    from rulepress.pipeline.job import Job
+    from rulepress.pipeline.outline import first_output
+    from rulepress.pipeline.parts import rehearse
     from rulepress.pipeline.workers import Workers
 
-    with closing(Workers(count)) as workers:
+    first = targets[0]
+    single = len(targets) == len(first.request.needed) == 1 and SHEETS not in first.request.needed
+    with closing(Workers(count, single)) as workers:
+        where = (first.folder.path, first.request, first.sources)
+        workers.prepare(partial(rehearse, *where, first_output(first)))
+        # The Markdown reader comes with this, and the worker need not wait for it.
+        from rulepress.pipeline.job import Job
+
         jobs = {target: Job(target, workers, progress) for target in targets}
         for step in (Job.start, Job.offer, Job.finish):
             for target, job in list(jobs.items()):

@@ -11,6 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from msgspec import Struct, field
+from msgspec.structs import astuple
 
 from rulepress.diagnostics import GameError, Span
 from rulepress.model.folder import (
@@ -26,6 +27,7 @@ from rulepress.resources import TEMPLATES
 
 #: The digest of each file, by its path.
 Digests = dict[str, str]
+_NO_PART_OF_A_TREE = {"__pycache__", "shipped", ".git", ".venv"}
 
 
 def digest(data: bytes) -> str:
@@ -44,8 +46,8 @@ def of_document(book: object) -> str:
 
 def _plain(value: object) -> object:
     if isinstance(value, Struct):
-        said = (getattr(value, name) for name in value.__struct_fields__ if name != "span")
-        return [type(value).__name__, *said]
+        fields = astuple(value)
+        return type(value).__name__, fields[:-1] if hasattr(value, "span") else fields
     if isinstance(value, frozenset):
         return sorted(map(repr, value))
     return digest(value) if isinstance(value, bytes) else repr(value)
@@ -113,15 +115,13 @@ def _of_program() -> str:
 def _of_tree(top: Path) -> str:
     files = {}
     seen = set()
+    # Each build reads hundreds of files here, which through pathlib takes three times as long.
     for parent, folders, names in os.walk(top, followlinks=True):
-        seen.add(os.path.realpath(parent))
-        folders[:] = [
-            name
-            for name in sorted(folders)
-            if name not in ("__pycache__", "shipped", ".git", ".venv")
-            and os.path.realpath(f"{parent}/{name}") not in seen
-        ]
+        place, fresh = parent.removeprefix(str(top)), (real := os.path.realpath(parent)) not in seen
+        seen.add(real)
+        folders[:] = sorted(set(folders) - _NO_PART_OF_A_TREE) if fresh else []
         for name in sorted(names):
-            if (path := Path(parent, name)).is_file():
-                files[parent.removeprefix(str(top)), name] = digest(path.read_bytes())
+            if os.path.isfile(path := f"{parent}/{name}"):  # noqa: PTH113
+                with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+                    files[place, name] = digest(file.read())
     return digest_of(files)

@@ -14,7 +14,7 @@ from rulepress.model.game import Game
 from rulepress.pipeline import parts
 from rulepress.pipeline.fingerprints import digest, digest_of, of_document, of_sources
 from rulepress.pipeline.manifest import Outline, Part, Record, Verdict
-from rulepress.pipeline.outline import of_book_sources
+from rulepress.pipeline.outline import book_key
 from rulepress.pipeline.outputs import SHEETS, Output, writer
 from rulepress.pipeline.progress import Progress
 from rulepress.pipeline.proof import proven_book
@@ -113,7 +113,7 @@ class Job:
 
     def _prove(self) -> tuple[Outline, Verdict]:
         target = self._target
-        key = digest_of(target.tools, target.wishes, of_book_sources(target.folder))
+        key = book_key(target)
         if not self._game.warnings and (known := target.recall_book(key)):
             self._reads |= known[0].reads
             return known

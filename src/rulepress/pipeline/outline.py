@@ -1,15 +1,29 @@
 """Telling that only sheets have changed, so that the book need not be verified and made again."""
 
-from rulepress.diagnostics import Problems
+from contextlib import suppress
+
+from rulepress.diagnostics import GameError, Problems
 from rulepress.model.folder import MARKDOWN, GameFolder
 from rulepress.model.yaml_reader import read_yaml
 from rulepress.pipeline.fingerprints import digest, digest_of, source_names
 from rulepress.pipeline.outputs import SHEETS
+from rulepress.pipeline.target import Target
 
 
-def of_book_sources(folder: GameFolder) -> str:
-    """A digest of the sources of a game that loads, apart from what stands on its sheets."""
-    return digest_of(folder.name, {name: _of_file(folder, name) for name in source_names(folder)})
+def book_key(target: Target) -> str:
+    """A digest of all that goes into the book of a game that loads: not what is on its sheets."""
+    folder = target.folder
+    files = {name: _of_file(folder, name) for name in source_names(folder)}
+    return digest_of(target.tools, target.wishes, folder.name, files)
+
+
+def first_output(target: Target) -> str:
+    """Which writer will probably be called first. Sheets need no book, but seldom change with it."""
+    needed = target.request.needed
+    with suppress(GameError, OSError):
+        if SHEETS in needed and (not target.built_before or target.recall_book(book_key(target))):
+            return SHEETS
+    return next(iter(needed))
 
 
 def _of_file(folder: GameFolder, name: str) -> object:

@@ -17,6 +17,8 @@ class Output(Struct, frozen=True):
     write: str
     #: If it offers the other outputs, `(downloads, their files) -> Files` makes its copies.
     attach: str = ""
+    #: Whether it starts another program, which keeps nothing from one call for the next.
+    runs_program: bool = False
 
 
 SHEETS = "sheets"
@@ -27,7 +29,7 @@ OUTPUTS = {
     "wiki": Output("dokuwiki.write", attach="dokuwiki.download_files"),
     "site": Output("html.write", attach="html.download_files"),
 }
-PDF_ENGINES = {"typst": OUTPUTS["pdf"], "latex": Output("latex.write_pdf")}
+PDF_ENGINES = {"typst": OUTPUTS["pdf"], "latex": Output("latex.write_pdf", runs_program=True)}
 PROFILES = ("screen", "print", "booklet")
 
 

@@ -49,6 +49,18 @@ def _load(path: Path, options: tuple[tuple[str, str], ...], *_also_keyed_by: obj
     return load_game(path, dict(options))
 
 
+def rehearse(path: Path, request: Request, sources: str, name: str) -> None:
+    """Have a writer's libraries, templates and fonts ready, while the book is still being made."""
+    from rulepress.document.blank import blank_book
+
+    output = request.needed[name]
+    game, _ = open_game(path, request, sources)
+    if name == SHEETS:
+        _require_pango()
+    elif not output.runs_program:
+        write_book(output.write, blank_book(game), request.settings)
+
+
 def write_book(write: str, book: Book, settings: Settings) -> Made:
     with system_errors():
         return Made(writer(write)(book, settings))

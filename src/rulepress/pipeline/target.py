@@ -27,6 +27,7 @@ class Target:
         self.stamp = fingerprints.digest_of(tools, self.sources, asked)
         manifest = self.destination.manifest()
         self._records = manifest.outputs
+        self.built_before = bool(manifest.outputs)
         self._untidy = bool(manifest.unfinished) or self.destination.was_cut_off()
         self._places = {
             digest: name

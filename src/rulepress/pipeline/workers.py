@@ -32,17 +32,22 @@ _BULK = 32 * 2**20
 
 
 class Workers:
-    """With a count of 1, calls run in this process."""
+    """With a count of 1, calls run in this process. For a `single` call, one worker will do."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int, single: bool = False) -> None:
         # A fork of a process with threads can hang, and Typst leaves threads of its own behind.
         if threading.active_count() > 1 or "typst" in sys.modules:
             count = 1
         self.parallel = count > 1
-        self._count = count
+        self._count = 1 if single else count
         self._threads = ThreadPoolExecutor(count)
         self._idle: SimpleQueue[Connection] = SimpleQueue()
         self._processes: dict[Connection, BaseProcess] = {}
+
+    def prepare(self, work: Callable[[], object]) -> None:
+        """Start the worker that will get the first call, and let it do `work` in the meantime."""
+        if self.parallel:
+            self._idle.put(self._start(work))
 
     def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
         if not self.parallel:
@@ -52,13 +57,10 @@ class Workers:
             except GameError as failure:
                 future.set_exception(failure)
             return future
-        if self._processes:
-            return self._threads.submit(self._call, (function, arguments))
-        # A fork hands over the first call for nothing, where sending a long book takes time.
-        first = self._start((function, arguments))
-        for _ in range(1, self._count):
+        # Before any thread starts, and as late as may be, so that they inherit what is loaded.
+        while len(self._processes) < self._count:
             self._idle.put(self._start(None))
-        return self._threads.submit(self._call, None, first)
+        return self._threads.submit(self._call, (function, arguments))
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
@@ -69,25 +71,23 @@ class Workers:
             process.kill()
         self._threads.shutdown()
 
-    def _start(self, call: _Call | None) -> Connection:
+    def _start(self, work: Callable[[], object] | None) -> Connection:
         # A fork shares the libraries that are already imported; only on Linux is it safe.
         forks = sys.platform == "linux"
         context: Any = multiprocessing.get_context("fork" if forks else "spawn")
         gc.freeze()
         ours, theirs = multiprocessing.Pipe()
         inherited = [*self._processes, ours] if forks else []
-        process = context.Process(target=_serve, args=(theirs, inherited, call), daemon=True)
+        process = context.Process(target=_serve, args=(theirs, inherited, work), daemon=True)
         process.start()
         theirs.close()
         self._processes[ours] = process
         return ours
 
-    def _call(self, call: _Call | None, worker: Connection | None = None) -> Any:
-        """Give an idle worker a call, or wait for one that has its call already."""
-        worker = worker or self._idle.get()
+    def _call(self, call: _Call) -> Any:
+        worker = self._idle.get()
         try:
-            if call:
-                worker.send(call)
+            worker.send(call)
             result, failure = worker.recv()
         except (EOFError, OSError):
             hint = "it may have run out of memory; try again with --jobs 1"
@@ -99,17 +99,20 @@ class Workers:
         return result
 
 
-def _serve(parent: Connection, inherited: list[Connection], call: _Call | None) -> None:
+def _serve(
+    parent: Connection, inherited: list[Connection], work: Callable[[], object] | None
+) -> None:
     # With these closed, the pipe ends when the parent does, however that comes about.
     for connection in inherited:
         connection.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     _allocate_in_bulk()
+    if work:
+        _outcome(work, ())  # A call that needs it will meet the same failure, and report it.
     with suppress(EOFError, OSError):
         while True:
-            parent.send(_outcome(*(call or parent.recv())))
-            call = None
+            parent.send(_outcome(*parent.recv()))
 
 
 def _allocate_in_bulk() -> None:
