@@ -14,16 +14,14 @@ from msgspec import Struct
 from rulepress.analysis.claims import spelt
 from rulepress.analysis.slicing import Goal
 from rulepress.analysis.solver import Solver
+from rulepress.analysis.weights import Weights
 from rulepress.diagnostics import Source, as_source, blaming_the_call, error
 from rulepress.engine.answerers import SeededDice
 from rulepress.engine.machine import Machine
 from rulepress.engine.request import Request, query_once, read_request
 from rulepress.engine.state import Snapshot
-from rulepress.language.distribution import NEGLIGIBLE
-from rulepress.language.failures import OverLimit
-from rulepress.language.limits import MAX_CALL_DEPTH
 from rulepress.language.program import Routine
-from rulepress.language.python import RuleError, blame
+from rulepress.language.python import RuleError
 from rulepress.language.ranges import swept_range
 from rulepress.language.runtime import Missing
 from rulepress.language.unbounded import AtLeast
@@ -33,7 +31,6 @@ from rulepress.model.game import Game
 
 MAX_SWEEP = 2_000
 _SAMPLE_RUNS = 20
-_LONG_FRACTION_BITS = 2_000
 
 
 class Odds(Struct, frozen=True):
@@ -62,11 +59,12 @@ def odds(
     """`inputs` names inputs, tracks and choices. `by` is any expression on the roll's variables."""
     with blaming_the_call():
         request = read_request(game, as_source(roll), inputs or {}, state, policy)
-        routine, by = _question(game, request, as_source(by))
-        weights, total = _solve(game, request, routine)
-    counted = {key[0]: weight for key, weight in weights if _exact(key[0])}
+        routine, result, by = _question(game, request, as_source(by))
+        weights, total = _solve(game, request, routine, result)
+    counted = {key[0]: weight for key, weight in weights.items() if _exact(key[0])}
     chances = {v: Fraction(counted[v], total) for v in in_order(game, roll, by, counted)}
-    return Odds(str(by), chances, Fraction(total - sum(counted.values()), total))
+    missing = total - sum(counted.values())
+    return Odds(str(by), chances, Fraction(missing, total)) if missing else Odds(str(by), chances)
 
 
 def assumed(game: Game, roll: str, given: Mapping[str, Any]) -> dict[str, str]:
@@ -110,61 +108,45 @@ def sweep(inputs: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
     return (dict(zip(inputs, values, strict=True)) for values in product(*choices))
 
 
-def _question(game: Game, request: Request, by: Source) -> tuple[Routine, Source]:
-    """A routine that gives the asked value."""
+def _question(game: Game, request: Request, by: Source) -> tuple[Routine, str, Source]:
+    """A routine, its variable that holds the asked value, and the words for that."""
     rolled = request.routine
     if not by and ANSWER in rolled.gives:
-        return rolled, request.roll
+        return rolled, ANSWER, request.roll
     if not by and not rolled.gives:
         changed = sorted(name[2:] for name in request.program.effects(rolled.name).writes)
         hint = f"name a variable or a track with `by`, such as {changed[0]}" if changed else ""
         raise error(f"`{rolled.name}` gives no result", request.roll.span, hint)
     by = by or Source(rolled.gives[0], rolled.span)
+    if by in rolled.variables:
+        return rolled, by, by
     name = f"{rolled.name} by {by}"
     signature = game.symbols.procedures.get(request.roll)
     numbers = signature.numbers if signature else None
-    return query_once(game, request.program, name, by, after=rolled, numbers=numbers), by
+    return query_once(game, request.program, name, by, after=rolled, numbers=numbers), ANSWER, by
 
 
-def _solve(game: Game, request: Request, routine: Routine) -> tuple[Any, int]:
+def _solve(game: Game, request: Request, routine: Routine, result: str) -> Weights:
     program = request.program
     if Solver not in program.caches:
         program.caches[Solver] = Solver(program, game.symbols.show)
     solver: Solver = program.caches[Solver]
-    solver.forget(only_if_large=True)
-    solver.budget.left = solver.budget.limit
-    goal = Goal(routine.name, (f"v_{ANSWER}",), frozenset(request.inputs))
-    known = {f"t_{name}": value for name, value in zip(program.slots, request.state, strict=True)}
-    known |= {f"v_{name}": request.inputs.get(name, Missing.ASK) for name in routine.takes}
-    best: tuple[Any, int] | None = None
-    # Only rules that call themselves need more than the first round.
-    for depth in range(2, MAX_CALL_DEPTH + 1):
-        solver.depth_left, solver.cut_short = depth, False
-        try:
-            needed = tuple(map(known.get, solver.slicer.routine(goal).needs))
-            weights, total = best = solver.solver(goal)(needed)
-        except Exception as caught:
-            solver.forget()
-            blamed = blame(caught)
-            too_much = isinstance(blamed, RuleError) and isinstance(blamed.failure, OverLimit)
-            if too_much and best and best[0]:
-                break
-            raise blamed from None
-        if not solver.cut_short:
-            break
-        solver.forget()
-        missing = total - sum(weight for _, weight in weights)
-        if missing / total < NEGLIGIBLE or total.bit_length() > _LONG_FRACTION_BITS:
-            break
-    assert best
-    if not best[0] and solver.cut_short:
-        raise blame(RecursionError())
-    return best
+    goal = Goal(routine.name, (f"v_{result}",), frozenset(request.inputs))
+    needed = [
+        request.state[solver.slots[name]]
+        if name in solver.slots
+        else _input(request, routine, name[2:])
+        for name in solver.slicer.routine(goal).needs
+    ]
+    return solver.solve(goal, tuple(needed))
+
+
+def _input(request: Request, routine: Routine, name: str) -> Any:
+    return request.inputs.get(name, Missing.ASK) if name in routine.takes else None
 
 
 def _exact(value: object) -> bool:
-    parts = value if isinstance(value, tuple) else (value,)
-    return not any(isinstance(part, AtLeast) for part in parts)
+    return AtLeast not in (map(type, value) if isinstance(value, tuple) else (type(value),))
 
 
 def in_order(game: Game, roll: str, by: str, values: Collection[Any]) -> list[Any]:
@@ -173,9 +155,10 @@ def in_order(game: Game, roll: str, by: str, values: Collection[Any]) -> list[An
     declared = signature.gives[by].values if signature and by in signature.gives else None
     if not signature and table and table.columns:
         declared = tuple(dict.fromkeys(row.cells[0] for row in table.rows))
-    numeric = all(type(value) is int for value in values)
-    if not numeric and isinstance(declared, tuple) and set(values) <= set(declared):
-        return [value for value in declared if value in values]
+    if isinstance(declared, tuple) and set(map(type, values)) != {int}:
+        listed = [value for value in declared if value in values]
+        if len(listed) == len(values):
+            return listed
     try:
         return sorted(values)
     except TypeError:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rulepress.diagnostics import Span
@@ -57,6 +58,12 @@ class Slice(NamedTuple):
     needs: tuple[str, ...]
 
 
+@lru_cache(maxsize=4096)
+def _read_by(code: str) -> Live:
+    """A line is sliced again for each goal, and for each round of a loop."""
+    return frozenset(variables_in(code))
+
+
 def is_random(statement: Any) -> bool:
     return any(isinstance(inner, Ask | Call | Solve) for inner in walk([statement]))
 
@@ -68,6 +75,7 @@ class Slicer:
         self.program = program
         self._slices: dict[Goal, Slice] = {}
         self._live: dict[int, tuple[Any, Live, Live]] = {}
+        self._recursive: dict[str, bool] = {}
         self._refuses: dict[str, bool] = {}
 
     def routine(self, goal: Goal) -> Slice:
@@ -81,7 +89,10 @@ class Slicer:
         return self._slices[goal]
 
     def recursive(self, name: str) -> bool:
-        return name in self.program.effects(name).calls
+        if name not in self._recursive:
+            callees = self.program.routines[name].callees
+            self._recursive[name] = any(name in self.program.effects(c).calls for c in callees)
+        return self._recursive[name]
 
     def before(self, block: list[Any], after: Live) -> Live:
         """The variables that matter on entering a sliced block."""
@@ -93,7 +104,9 @@ class Slicer:
     def block(self, block: list[Any], live: Live) -> tuple[list[Any], Live]:
         kept = []
         for original in reversed(block):
-            if isinstance(original, For) and is_random(original):
+            if type(original) is Log:
+                continue
+            if type(original) is For and is_random(original):
                 inner, live = self.block(_unrolled(original), live)
                 kept += reversed(inner)
             elif found := self.statement(original, live):
@@ -105,10 +118,15 @@ class Slicer:
     def statement(self, statement: Any, live: Live) -> tuple[Any, Live] | None:
         """A new statement that does what matters of this one, and what matters before it."""
         match statement:
+            case Set() | Ask() if statement.target not in live:
+                return None
+            case Set():
+                target, code, span = statement
+                return Set(target, code, span), live - {target} | _read_by(code)
             case Ask() if statement.site.role in ("choice", "words"):
                 default = Set(statement.target, statement.arguments[1], statement.span)
                 return self.statement(default, live)
-            case Set() | Ask() if statement.target in live:
+            case Ask():
                 return statement._replace(), live - {statement.target} | reads(statement)
             case Require():
                 return statement._replace(), live | reads(statement)
@@ -118,8 +136,8 @@ class Slicer:
                 then, first = self.block(statement.then, live)
                 otherwise, second = self.block(statement.otherwise, live)
                 if then or otherwise:
-                    kept = statement._replace(then=then, otherwise=otherwise)
-                    return kept, first | second | reads(statement)
+                    kept = If(statement.test, then, otherwise, statement.span)
+                    return kept, first | second | _read_by(statement.test)
             case While() if self.block(statement.setup + statement.body, live)[0]:
                 head = live
                 while True:

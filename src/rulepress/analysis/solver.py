@@ -1,252 +1,131 @@
-"""Running compiled rules over all outcomes at once.
-
-A block becomes a row of stages. Each takes weighted states to weighted states, keeping only the
-variables that still matter, so that states which differ in nothing else merge.
-"""
+"""Running compiled rules over all outcomes at once."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
-from rulepress.analysis.markov import solve_loop
-from rulepress.analysis.slicing import Goal, Live, Repeat, Slicer, Solve
-from rulepress.analysis.stages import (
-    Charge,
-    Layout,
-    Outcomes,
-    Split,
-    Stage,
-    StepWriter,
-    sharing,
-    sorting,
-    spreading,
-)
-from rulepress.analysis.weights import State, Weights, merged, reduced
-from rulepress.diagnostics import Span
+from rulepress.analysis.plans import Plan
+from rulepress.analysis.slicing import Goal, Slicer, Solve
+from rulepress.analysis.steps import Run
+from rulepress.analysis.weights import State, Weights, reduced
 from rulepress.language import runtime
-from rulepress.language.distribution import pools, totals
-from rulepress.language.failures import RuleFailure
+from rulepress.language.distribution import NEGLIGIBLE
+from rulepress.language.failures import OverLimit
 from rulepress.language.limits import MAX_CALL_DEPTH
-from rulepress.language.program import Ask, If, Program, While, reads
-from rulepress.language.python import RuleError, cost_of, place_of
-from rulepress.language.unbounded import Undecided
+from rulepress.language.program import Ask, If, Program, Set, While
+from rulepress.language.python import RuleError, blame
 
 #: Cases looked at for one question.
 MAX_CASES = 4_000_000
 _MAX_REMEMBERED = 200_000
+_LONG_FRACTION_BITS = 2_000
 
 
 class Solver:
     """Remembers each routine's distribution by the values that it reads."""
 
     def __init__(self, program: Program, show: Callable[[Any], str]) -> None:
-        self.program = program
         self.slicer = Slicer(program)
+        #: Where each track and list stands in a snapshot.
+        self.slots = {f"t_{name}": at for at, name in enumerate(program.slots)}
         hint = "ask about fewer dice or a simpler result, or use `rulepress simulate`"
         self.budget = runtime.Budget(MAX_CASES, "cases for exact odds", hint)
+        self.tick: Callable[[int], None] = self.budget.tick
         #: How much deeper a routine may still call itself, and whether that has cut any case off.
-        self.depth_left = MAX_CALL_DEPTH
-        self.cut_short = False
-        self._memories: list[dict[Any, Outcomes]] = []
-        self._solvers: dict[Goal, Callable[[State], Outcomes]] = {}
+        self._depth_left = MAX_CALL_DEPTH
+        self._cut_short = False
+        self._memories: list[dict[Any, Weights]] = []
+        self._remembered = 0
+        self._solvers: dict[Goal, Run] = {}
         self._random: dict[Goal, bool] = {}
-        self._names = runtime.namespace(self.budget, show)
-        self._names.update(
-            __builtins__=program.constants,
-            totals=totals,
-            pools=pools,
-            evenly=_evenly,
-            only=_only,
-        )
+        self.names = runtime.namespace(self.budget, show) | {"__builtins__": program.constants}
 
-    def forget(self, only_if_large: bool = False) -> None:
-        if not only_if_large or sum(map(len, self._memories)) > _MAX_REMEMBERED:
-            for memory in self._memories:
-                memory.clear()
-
-    def solver(self, goal: Goal) -> Callable[[State], Outcomes]:
-        """From the values that the routine needs to the weights of the wanted ones."""
-        if goal in self._solvers:
-            return self._solvers[goal]
-        memory: dict[Any, Outcomes] = {}
-        self._memories.append(memory)
-        body, needs = self.slicer.routine(goal)
-        stage = self.block(body, needs, goal.wanted)
-
-        def solve(needed: State) -> Outcomes:
-            if needed not in memory:
-                self.budget.tick(20)
-                states, total = reduced(stage(({needed: 1}, 1)))
-                memory[needed] = tuple(states.items()), total
-            return memory[needed]
-
-        def solve_within_depth(needed: State) -> Outcomes:
-            if not self.depth_left:
-                self.cut_short = True
-                return (), 1
-            self.depth_left -= 1
+    def solve(self, goal: Goal, needed: State) -> Weights:
+        """One whole question, with a budget of its own."""
+        if self._remembered > _MAX_REMEMBERED:
+            self._forget()
+        self.budget.left = self.budget.limit
+        best: Weights = {}, 1
+        # Only rules that call themselves need more than the first round.
+        for depth in range(2, MAX_CALL_DEPTH + 1):
+            self._depth_left, self._cut_short = depth, False
             try:
-                if (needed, self.depth_left) not in memory:
-                    memory[needed, self.depth_left] = solve(needed)
-                    del memory[needed]
-                return memory[needed, self.depth_left]
-            finally:
-                self.depth_left += 1
+                weights, total = best = self.solver(goal)(needed)
+            except Exception as caught:
+                self._forget()
+                blamed = blame(caught)
+                too_much = isinstance(blamed, RuleError) and isinstance(blamed.failure, OverLimit)
+                if too_much and best[0]:
+                    return best
+                raise blamed from None
+            if not self._cut_short:
+                return best
+            self._forget()
+            missing = total - sum(weights.values())
+            if missing / total < NEGLIGIBLE or total.bit_length() > _LONG_FRACTION_BITS:
+                break
+        if not best[0]:
+            raise blame(RecursionError())
+        return best
 
-        self._solvers[goal] = solve_within_depth if self.slicer.recursive(goal.routine) else solve
+    def _forget(self) -> None:
+        self._remembered = 0
+        for memory in self._memories:
+            memory.clear()
+
+    def remembering(self, run: Run, key_of: Callable[[State], Any]) -> Run:
+        memory: dict[Any, Weights] = {}
+        self._memories.append(memory)
+
+        def remembered(needed: State) -> Weights:
+            key = key_of(needed)
+            found = memory.get(key)
+            if found is None:
+                self.tick(20)
+                found = memory[key] = reduced(run(needed))
+                self._remembered += 1 + len(found[0])
+            return found
+
+        return remembered
+
+    def solver(self, goal: Goal) -> Run:
+        """From the values that the routine needs to the weights of the wanted ones."""
+        if goal not in self._solvers:
+            run = Plan(self, goal).run
+            recursive = self.slicer.recursive(goal.routine)
+            self._solvers[goal] = self._limited(run) if recursive else self.remembering(run, tuple)
         return self._solvers[goal]
 
-    def block(self, block: list[Any], entry: Layout, end: Layout) -> Stage:
-        """Compiled when a state first comes to it, which in most branches none does."""
-        stages: list[Stage] = []
+    def _limited(self, run: Run) -> Run:
+        """For a routine that calls itself: what goes too deep is not counted."""
+        solve = self.remembering(run, lambda needed: (needed, self._depth_left))
 
-        def in_turn(weights: Weights) -> Weights:
-            if weights[0] and not stages:
-                stages.extend(self._stages(block, entry, end))
-            for stage in stages:
-                weights = stage(weights)
-            return weights
+        def within_depth(needed: State) -> Weights:
+            if not self._depth_left:
+                self._cut_short = True
+                return {}, 1
+            self._depth_left -= 1
+            try:
+                return solve(needed)
+            finally:
+                self._depth_left += 1
 
-        return in_turn
+        return within_depth
 
-    def _stages(self, block: list[Any], entry: Layout, end: Layout) -> list[Stage]:
-        """A stage is a roll or call with the plain lines after it, or a branch or a loop."""
-        stages: list[Stage] = []
-        chancy = [at for at, statement in enumerate(block) if self._is_random(statement)]
-        layout, at = entry, 0
-        while at < len(block) or layout != end:
-            stop = next((later for later in chancy if later >= at), len(block))
-            head = block[stop] if stop < len(block) else None
-            if isinstance(head, If) or (stop == at and isinstance(head, While)):
-                stop += 1
-            elif head and stop == at:
-                stop = next((later for later in chancy if later > at), len(block))
-            else:
-                head = None
-            lines, after = block[at:stop], self._entry(block[stop:], end)
-            if isinstance(head, If):
-                stages.append(self._branches(lines[:-1], head, layout, after))
-            elif isinstance(head, While):
-                stages.append(self._loop(head, layout, after))
-            elif head:
-                stages.append(self._spread(head, lines[1:], layout, after))
-            else:
-                stages.append(self._plain(lines, layout, after))
-            layout, at = after, stop
-        return stages
-
-    def _is_random(self, statement: Any) -> bool:
+    def is_random(self, statement: Any) -> bool:
         """A call that can only go one way is worked out in passing, like any plain statement."""
         match statement:
+            case Set():
+                return False
             case If():
-                return any(map(self._is_random, statement.then + statement.otherwise))
+                return any(map(self.is_random, statement.then + statement.otherwise))
             case While():
-                return any(map(self._is_random, statement.setup + statement.body))
+                return any(map(self.is_random, statement.setup + statement.body))
             case Solve(goal):
                 if goal not in self._random:
                     self._random[goal] = self.slicer.recursive(goal.routine) or any(
-                        map(self._is_random, self.slicer.routine(goal).body)
+                        map(self.is_random, self.slicer.routine(goal).body)
                     )
                 return self._random[goal]
         return isinstance(statement, Ask)
-
-    def _entry(self, block: list[Any], after: Layout) -> Layout:
-        return _layout(self.slicer.before(block, frozenset())) if block else after
-
-    def _writer(self, lines: list[Any], entry: Layout, *ends: Layout) -> StepWriter:
-        needed = {name for end in ends for name in end}
-        if lines:
-            needed = needed - self.slicer.after(lines[-1]) | self.slicer.before(lines, frozenset())
-        unset = _layout(needed.difference(entry))
-        return StepWriter(self.program, lambda call: self.solver(call.goal), entry, unset)
-
-    def _defined(self, writer: StepWriter, *functions: str) -> list[Any]:
-        writer.compiled().define_in(self._names)
-        return [self._names.pop(name) for name in functions]
-
-    def _charge(self, cost: int, span: Span | None) -> Charge:
-        budget = self.budget
-
-        def charge(cases: int) -> None:
-            try:
-                budget.tick(cases * cost)
-            except RuleFailure as failure:
-                raise RuleError(failure, span) from None
-
-        return charge
-
-    def _split(
-        self, plain: list[Any], test: If | While | None, entry: Layout, yes: Layout, no: Layout
-    ) -> Split:
-        writer = self._writer(plain, entry, yes, no, tuple(reads(test)) if test else ())
-        writer.sorter(plain, test, yes, no)
-        span = test.span if test else plain[0].span if plain else None
-        [step] = self._defined(writer, "step")
-        return sorting(step, self._charge(cost_of(plain) + len(no) // 6, span))
-
-    def _plain(self, lines: list[Any], entry: Layout, end: Layout) -> Stage:
-        split = self._split(lines, None, entry, (), end)
-        return lambda weights: split(weights)[1]
-
-    def _spread(self, head: Ask | Solve, plain: list[Any], entry: Layout, end: Layout) -> Stage:
-        writer = self._writer([head, *plain], entry, end)
-        used = writer.spreader(head, plain, end)
-        spread, step = self._defined(writer, "spread", "step")
-        stage = spreading(spread, step, self._charge(cost_of(plain) + len(end) // 6, head.span))
-        return sharing(stage, entry, end, used, self._charge(1 + len(end) // 6, head.span))
-
-    def _branches(self, plain: list[Any], branch: If, entry: Layout, end: Layout) -> Stage:
-        first, second = self._entry(branch.then, end), self._entry(branch.otherwise, end)
-        split = self._split(plain, branch, entry, first, second)
-        then = self.block(branch.then, first, end)
-        otherwise = self.block(branch.otherwise, second, end)
-
-        def stage(weights: Weights) -> Weights:
-            yes, no = split(weights)
-            if yes[0] and no[0]:
-                return merged([then(yes), otherwise(no)])
-            return then(yes) if yes[0] else otherwise(no)
-
-        return stage
-
-    def _loop(self, loop: While, head: Layout, end: Layout) -> Stage:
-        inside = self._entry(loop.body, head)
-        rolled = loop.setup if any(map(self._is_random, loop.setup)) else []
-        tested = _layout({*inside, *end, *reads(loop)}) if rolled else head
-        setup = self.block(rolled, head, tested)
-        split = self._split([] if rolled else loop.setup, loop, tested, inside, end)
-        body = self.block(loop.body, inside, head)
-
-        def go_round(weights: Weights) -> tuple[Weights, Weights]:
-            return split(setup(body(weights)))
-
-        def stage(weights: Weights) -> Weights:
-            # The chain's states are those past the test, where the fewest variables matter.
-            again, out = split(setup(weights))
-            done = [out]
-            while again[0] and isinstance(loop, Repeat):
-                again, out = go_round(again)
-                done.append(out)
-            try:
-                done += [solve_loop(again, go_round, self.budget.tick)] if again[0] else []
-            except RuleFailure as failure:
-                raise RuleError(failure, place_of(failure) or loop.span) from None
-            return merged(done)
-
-        return stage
-
-
-def _layout(live: Live | set[str]) -> Layout:
-    return tuple(sorted(live))
-
-
-def _evenly(options: Sequence[Any]) -> Outcomes:
-    return Counter(options).items(), len(options)
-
-
-def _only(outcomes: Outcomes) -> Any:
-    for outcome, _ in outcomes[0]:
-        return outcome
-    raise Undecided

@@ -1,0 +1,224 @@
+"""A sliced routine as a row of stages.
+
+Each keeps only the variables that still matter, so that states which differ in nothing else merge.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol
+
+from rulepress.analysis.markov import solve_loop
+from rulepress.analysis.slicing import Goal, Repeat, Slicer, Solve
+from rulepress.analysis.stages import Layout, Stage, picker, sharing, sorting, spreading
+from rulepress.analysis.steps import Run, Steps
+from rulepress.analysis.weights import State, Weights, merged
+from rulepress.diagnostics import Span
+from rulepress.language.program import If, While, reads, state_in, variables_in, walk, writes
+from rulepress.language.python import RuleError, cost_of, place_of, too_deep
+from rulepress.language.runtime import as_failure
+
+
+class Solving(Protocol):
+    """What all the plans of one program share."""
+
+    slicer: Slicer
+    #: The globals of compiled rules.
+    names: dict[str, Any]
+    tick: Callable[[int], None]
+
+    def solver(self, goal: Goal) -> Run: ...
+
+    def is_random(self, statement: Any) -> bool: ...
+
+    def remembering(self, run: Run, key_of: Callable[[State], Any]) -> Run: ...
+
+
+class Plan:
+    """Runs one routine towards one goal."""
+
+    def __init__(self, solving: Solving, goal: Goal) -> None:
+        self.solving, self.slicer, self.tick = solving, solving.slicer, solving.tick
+        self.goal = goal
+        body, self.needs = self.slicer.routine(goal)
+        recursive = self.slicer.recursive(goal.routine)
+        fixed = set() if recursive else set(self.needs) - _set_in(body)
+        self.steps = Steps(self.slicer, solving.solver, solving.names, fixed)
+        self._before, self._last = self._in_parts(body)
+
+    def run(self, needed: State) -> Weights:
+        self.steps.names.update(zip(self.needs, needed, strict=True))
+        return self._last(self._before(needed))
+
+    def _in_parts(self, body: list[Any]) -> tuple[Run, Stage]:
+        """What is rolled before an input is first read is remembered for all of its values."""
+        entry, end = self.steps.layout(self.needs), self.goal.wanted
+        run, start, rolled = self._opening(entry), 0, self._next_random(body, 0)
+        unread = self.steps.fixed - state_in(self.steps.fixed)
+        for at, line in enumerate(body):
+            if not unread or rolled >= len(body) - 1:
+                break
+            read = unread & _read_in([line])
+            if read and at > rolled:
+                after = self._entry(body[at:], end)
+                run = _then(run, self._block(body[start:at], entry, after))
+                key_of = self._picker(name for name in self.needs if name not in unread)
+                run = self.solving.remembering(run, key_of)
+                start, entry, rolled = at, after, self._next_random(body, at)
+            unread = unread - read
+        return run, self._block(body[start:], entry, end)
+
+    def _opening(self, entry: Layout) -> Run:
+        first = self._picker(entry)
+        return lambda needed: ({first(needed): 1}, 1)
+
+    def _picker(self, names: Iterable[str]) -> Callable[[State], State]:
+        return picker([self.needs.index(name) for name in names])
+
+    def _block(self, block: list[Any], entry: Layout, end: Layout) -> Stage:
+        """Compiled when a state first comes to it, which in most branches none does."""
+        if not block and entry == end:
+            return _unchanged
+        stages: list[tuple[Stage, Span | None]] = []
+
+        def in_turn(weights: Weights) -> Weights:
+            if weights[0] and not stages:
+                stages.extend(self._stages(block, entry, end))
+            for stage, span in stages:
+                try:
+                    weights = stage(weights)
+                except Exception as caught:
+                    failure = too_deep() if type(caught) is RecursionError else as_failure(caught)
+                    if failure is None:
+                        raise
+                    raise RuleError(failure, place_of(caught) or span) from None
+            return weights
+
+        return in_turn
+
+    def _stages(
+        self, block: list[Any], layout: Layout, end: Layout
+    ) -> list[tuple[Stage, Span | None]]:
+        """A stage is a roll or call with the plain lines after it, a loop, or a fork."""
+        stages: list[tuple[Stage, Span | None]] = []
+        at = 0
+        while at < len(block) or layout != end:
+            stop = self._next_random(block, at)
+            head = block[stop] if stop < len(block) else None
+            build = self._fork
+            if isinstance(head, If):
+                stop += 1
+            elif isinstance(head, While) and stop == at:
+                build, stop = self._loop, stop + 1
+            elif head and stop == at:
+                build, stop = self._spread, self._next_random(block, at + 1)
+            lines, after = block[at:stop], self._entry(block[stop : stop + 1], end)
+            stages.append((build(lines, layout, after), lines[0].span if lines else None))
+            layout, at = after, stop
+        return stages
+
+    def _next_random(self, block: list[Any], at: int) -> int:
+        while at < len(block) and not self.solving.is_random(block[at]):
+            at += 1
+        return at
+
+    def _entry(self, block: list[Any], end: Layout) -> Layout:
+        return self.steps.layout(self.slicer.before(block, frozenset())) if block else end
+
+    def _spread(self, lines: list[Any], entry: Layout, end: Layout) -> Stage:
+        head, plain, holding = lines[0], lines[1:], len(end) // 6
+        outcomes = self.steps.outcomes(head, entry)
+        step = self.steps.following(head, plain, entry, end)
+        stage = spreading(outcomes, step, self.tick, cost_of(plain) + holding)
+        if entry and not (used := _read_in(lines) | _set_in(lines)).issuperset(entry):
+            return sharing(stage, entry, end, used, self.tick, 1 + holding)
+        return stage
+
+    def _fork(self, lines: list[Any], entry: Layout, end: Layout) -> Stage:
+        """Each state runs to the end of the lines, or to the first roll on its way."""
+        writer = self.steps.writer(lines, entry, end)
+        ways: list[Stage] = [_unchanged]
+
+        def write(block: list[Any]) -> int:
+            """Returns the cost of the longest way."""
+            at = self._next_random(block, 0)
+            writer.block(block[:at])
+            cost, rest = cost_of(block[:at]), block[at:]
+            if len(rest) == 1 and isinstance(branch := rest[0], If):
+                with writer.indented(f"if {branch.test}:", branch.span):
+                    then = write(branch.then)
+                return cost + max(then, write(branch.otherwise))
+            layout = self._entry(rest, end)
+            writer.leave(len(ways) if rest else 0, layout)
+            if rest:
+                ways.append(self._block(rest, layout, end))
+            return cost
+
+        cost = write(lines) + len(end) // 6
+        split = sorting(writer.step(), self.tick, cost)
+
+        def stage(weights: Weights) -> Weights:
+            done = []
+            for way, states in split(weights[0]).items():
+                done.append(ways[way]((states, weights[1])))
+            return done[0] if len(done) == 1 else merged(done)
+
+        return stage
+
+    def _loop(self, lines: list[Any], entry: Layout, end: Layout) -> Stage:
+        [loop] = lines
+        inside = self._entry(loop.body, entry)
+        rolls = any(map(self.solving.is_random, loop.setup))
+        rolled, plain = loop.setup if rolls else [], [] if rolls else loop.setup
+        after = {*inside, *end, *reads(loop)}
+        tested = self.steps.layout(after) if rolls else entry
+        setup, body = self._block(rolled, entry, tested), self._block(loop.body, inside, entry)
+        writer = self.steps.writer(plain, tested, after)
+        writer.block(plain)
+        with writer.indented(f"if {loop.test}:", loop.span):
+            writer.leave(1, inside)
+        writer.leave(0, end)
+        split = sorting(writer.step(), self.tick, cost_of(plain))
+
+        def test(weights: Weights) -> tuple[Weights, Weights]:
+            states, total = setup(weights)
+            parts = split(states)
+            return (parts[1], total), (parts[0], total)
+
+        def go_round(weights: Weights) -> tuple[Weights, Weights]:
+            return test(body(weights))
+
+        def stage(weights: Weights) -> Weights:
+            # The chain's states are those past the test, where the fewest variables matter.
+            again, out = test(weights)
+            done = [out]
+            while again[0] and isinstance(loop, Repeat):
+                again, out = go_round(again)
+                done.append(out)
+            if again[0]:
+                done.append(solve_loop(again, go_round, self.tick))
+            return merged(done)
+
+        return stage
+
+
+def _unchanged(weights: Weights) -> Weights:
+    return weights
+
+
+def _then(run: Run, stage: Stage) -> Run:
+    return lambda needed: stage(run(needed))
+
+
+def _read_in(block: list[Any]) -> set[str]:
+    names: set[str] = set()
+    for line in walk(block):
+        names |= variables_in(*line.arguments) if isinstance(line, Solve) else reads(line)
+    return names
+
+
+def _set_in(block: list[Any]) -> set[str]:
+    names: set[str] = set()
+    for line in walk(block):
+        names.update(line.targets if isinstance(line, Solve) else writes(line))
+    return names
