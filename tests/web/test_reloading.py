@@ -63,6 +63,8 @@ moves:
   tear: {text: Your pack tears., do: pack -= 2}
   borrow: {text: Ask a friend., do: 'add(debts, who="Bo")'}
   walk: {takes: {pace: paces}, text: Walk on., roll: d6, outcomes: {1-3: pass, 4-6: day += 1}}
+  haggle: {gives: {bid: number}, do: "bid = choose([1, 2])"}
+  wager: {text: Place a bet., do: "bid = choose([3, 4])"}
 rulings:
   ice: {unclear: Is ice rock?, decided: "No.", why: It melts.}
   snow: {unclear: Is snow?, decided: "No.", why: It drifts.}
@@ -84,7 +86,7 @@ CALLS = """
     move(pay); move(walk); procedure(climb); tracks(); fields(debts); character(ada); rulings()
     options(); odds(climb, skill=1); odds(climb, skill=1, options={winter: [false, true]})
     example(paid); example(hired); example(torn); example(owing); example(cold)
-    study(thrifty, games=2)
+    odds(haggle, bid=2); study(thrifty, games=2)
 """
 BOOK = {
     f"book/{number}.md": f"# Part {number}\n\n{{{{ {call.strip()} }}}}\n"
@@ -114,6 +116,7 @@ EDITS = {
     "a drawn field": ("draw: 3", "draw: 4"),
     "a character": ("coin: 7", "coin: 8"),
     "a ruling": ("It melts.", "It is water."),
+    "another rule's choice of the same name": ("[3, 4]", "[slow, slow]"),
     "a policy": ("turns: 2", "turns: 1"),
     "an example": ("animal: mule}", "animal: goat}"),
     "a failing example": ("pack -= 2", "pack -= 3"),

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 
+@lru_cache(maxsize=8192)
 def alphabetical(term: str) -> tuple[str, str]:
     """Without regard to case, accents or opening marks, and with 2 before 10."""
     letters = unicodedata.normalize("NFKD", term.casefold())

@@ -73,7 +73,8 @@ class Memory:
         replays, readings = self.replays.items(), self._readings.items()
         self._results, self.replays, self._readings = {}, {}, {}
         if affected:
-            self.replays = {n: replace(r, game=game) for n, r in replays if n not in affected.rules}
+            same = ((name, one) for name, one in replays if name not in affected.examples)
+            self.replays = {name: replace(one, game=game) for name, one in same}
             self._readings = {f: r for f, r in readings if not affected.shown_in(r.text)}
 
     def forget_chapters(self) -> None:

@@ -14,6 +14,8 @@ from rulepress.model.base import Spec
 _PROSE = {"title", "text", "story", "cells", "unclear", "decided", "why"}
 _WORD = re.compile(r"\w+")
 _PART = re.compile(r"\.[\s\\]*+(\w+|#)")
+_SETTING = re.compile(r"\b(\w++)[\s>]*+=")
+_BARE_CALL = re.compile(r"\b(\w++)[\s>]*+\([\s>,]*+\)")
 
 
 def names_in(code: str) -> set[str]:
@@ -25,9 +27,11 @@ def names_in(code: str) -> set[str]:
 
 
 def names_in_prose(text: str) -> set[str]:
-    """Those from the first `{{` of each paragraph to its last `}}`."""
+    """Those from each paragraph's first `{{` to its last `}}`, also as `name=` and `name()`."""
     paragraphs = (one for one in text.split("\n\n") if "{{" in one)
-    return names_in(" ".join(one[one.find("{{") : one.rfind("}}")] for one in paragraphs))
+    code = " ".join(one[one.find("{{") : one.rfind("}}")] for one in paragraphs)
+    settings, calls = _SETTING.findall(code), _BARE_CALL.findall(code)
+    return {*names_in(code), *(f"{s}=" for s in settings), *(f"{call}()" for call in calls)}
 
 
 class Mentions(Struct):

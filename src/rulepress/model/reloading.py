@@ -7,6 +7,7 @@ written differently, then those that mention one of them, and so on.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rulepress.diagnostics import Problems
+from rulepress.language.program import Ask, Program, walk
 from rulepress.model.compiler import compile_rules, declared_by
 from rulepress.model.declarations import declare
 from rulepress.model.files import Info, Sections
@@ -27,7 +29,7 @@ _UNSPOKEN = {TOTAL, OUTCOME, "roll", "choice", "key", "value", "yes", "no", "non
 #: The sections that an entry depends on without mentioning them.
 _IMPLIED = {
     "examples": {"turn", "setup", "lists"},
-    "policies": {"turn", "setup", "lists", "tracks", "moves"},
+    "policies": {"turn", "setup", "lists", "procedures", "moves", "tables"},
 }
 #: The sections whose entries can be printed, but that nothing runs.
 _ONLY_PRINTED = {"examples", "policies", "rulings", "sheets", "accept"}
@@ -39,8 +41,8 @@ _Key = tuple[str, str]
 class Affected(Struct, frozen=True):
     """What may differ from the load before. All else is sure to be the same."""
 
-    #: The rules and examples that may run differently.
-    rules: set[str]
+    #: Those that may run differently.
+    examples: set[str]
     #: The names that may print differently.
     names: set[str]
 
@@ -77,22 +79,18 @@ class Reloader:
 
         problems = Problems()
         problems.add(*game.warnings)
+        game.symbols.used |= before.symbols.used if before else set()
         tables = before.symbols.tables if before else {}
         tables = {name: table for name, table in tables.items() if ("tables", name) not in edited}
         declare(game.rules, game.symbols, problems, tables)
-        affected = kept = None
-        if before and list(entries) == list(self._entries):
-            affected = _affected(before, game, entries, edited)
-        if before and affected:
-            routines = before.program.routines.items()
-            same = {name: one for name, one in routines if declared_by(name) not in affected.rules}
-            kept = replace(before.program, routines=same)
-            game.symbols.used |= before.symbols.used
-        program = compile_rules(game.rules, game.symbols, problems, kept=kept)
+        edits = before and _Edits(before, game, entries, edited)
+        if not edits or list(entries) != list(self._entries) or edits.may_change_anything:
+            edits = None
+        program = compile_rules(game.rules, game.symbols, problems, kept=edits and edits.kept)
         problems.raise_errors()
         self._game = replace(game, program=program, warnings=tuple(problems))
         self._entries = entries
-        return self._game, affected
+        return self._game, edits and edits.affected(program)
 
     def _entry(self, key: _Key, name: str, spec: object) -> _Entry:
         old = self._entries.get(key)
@@ -117,52 +115,82 @@ def _written_in(game: Game) -> Iterator[tuple[_Key, str, object]]:
             yield (section, section), "", named
 
 
-def _affected(
-    before: Game, game: Game, entries: dict[_Key, _Entry], edited: set[_Key]
-) -> Affected | None:
-    """For two loads of a game that declare the same names."""
-    old, new = before.symbols, game.symbols
-    # A word may be new because of a table's cell, and its label because of a move's outcome.
-    words = (old.words ^ new.words) | {word for word, _ in old.labels.items() ^ new.labels.items()}
-    if (
-        (old.options, old.excluded) != (new.options, new.excluded)
-        or old.excluded_tracks != new.excluded_tracks
-        or any(section in ("info", "labels") for section, _ in edited)
-        or not all(names_in(name) for name in (*words, *(name for _, name in entries)))
-    ):
-        return None
+class _Edits(Struct, dict=True):
+    """What differs between two loads of a game that declare the same names."""
 
-    def reach(keys: set[_Key], printing: bool) -> tuple[set[_Key], set[str]]:
-        """These entries and all that depend on them, with the names by which one does."""
+    before: Game
+    game: Game
+    entries: dict[_Key, _Entry]
+    edited: set[_Key]
+
+    @property
+    def may_change_anything(self) -> bool:
+        old, new = self.before.symbols, self.game.symbols
+        return (
+            (old.options, old.excluded) != (new.options, new.excluded)
+            or old.excluded_tracks != new.excluded_tracks
+            or any(section in ("info", "labels") for section, _ in self.edited)
+            or not all(map(names_in, (*self.words, *(name for _, name in self.entries))))
+            or any(names_in(name) & _UNSPOKEN for name in self.words | self.rules)
+        )
+
+    @cached_property
+    def words(self) -> set[str]:
+        """A word may be new because of a table's cell, and its label because of an outcome."""
+        old, new = self.before.symbols, self.game.symbols
+        labels = old.labels.items() ^ new.labels.items()
+        return (old.words ^ new.words) | {word for word, _ in labels}
+
+    @cached_property
+    def running(self) -> set[_Key]:
+        """Rules under other options are not compared, so what names options is always redone."""
+        examples = self.game.rules.examples.items()
+        varied = {("examples", str(name)) for name, example in examples if example.options}
+        return self._reach(self.edited | varied, set(), printing=False)[0]
+
+    @cached_property
+    def rules(self) -> set[str]:
+        return {name for section, name in self.running if section not in _ONLY_PRINTED}
+
+    @property
+    def kept(self) -> Program:
+        routines = self.before.program.routines.items()
+        same = {name: one for name, one in routines if declared_by(name) not in self.rules}
+        return replace(self.before.program, routines=same)
+
+    def affected(self, program: Program) -> Affected:
+        # `odds(roll, name=answer)` compiles its answer into every rule with a choice of that name.
+        fresh = (one for name, one in program.routines.items() if declared_by(name) in self.rules)
+        names = {f"{s.site.name}=" for one in fresh for s in walk(one.body) if isinstance(s, Ask)}
+        names |= {"options"} if self.game.options else set()
+        examples = {name for section, name in self.running if section == "examples"}
+        return Affected(examples, self._reach(self.running, names, printing=True)[1])
+
+    def _reach(
+        self, keys: set[_Key], names: set[str], printing: bool
+    ) -> tuple[set[_Key], set[str]]:
+        """These entries and names, with all entries that depend on them, and their names."""
         reached: set[_Key] = set()
-        names: set[str] = set()
-        # Rules under other options are not compared, so whatever names options is made afresh.
-        fresh = names_in(" ".join(words)) | ({"options"} if printing and new.options else set())
+        fresh = names | names_in(" ".join(self.words))
         while keys or fresh:
             reached |= keys
             for key in keys:
                 if printing or key[0] not in _ONLY_PRINTED:
-                    fresh |= _names_of(key, before) | _names_of(key, game)
-            names |= fresh
+                    fresh |= _names_of(key, self.before) | _names_of(key, self.game)
             keys = {
                 key
-                for key, entry in entries.items()
+                for key, entry in self.entries.items()
                 if not fresh.isdisjoint(entry.mentions.uses)
                 or (printing and not fresh.isdisjoint(entry.mentions.shows))
             } - reached
-            fresh = set()
+            names, fresh = names | fresh, set()
         return reached, names
-
-    varied = {("examples", str(name)) for name, one in game.rules.examples.items() if one.options}
-    running, _ = reach(edited | varied, printing=False)
-    _, names = reach(running, printing=True)
-    return None if names & _UNSPOKEN else Affected({name for _, name in running}, names)
 
 
 def _names_of(key: _Key, game: Game) -> set[str]:
     """Whatever mentions one of these may depend on the entry. `moves()` mentions a section."""
     section, name = key
-    names = {section, *names_in(name)}
+    names = {"tracks()" if section == "tracks" else section, *names_in(name)}
     if section == "tracks" and (track := game.symbols.tracks.get(name)):
         names |= track.follows  # A rule that moves its limit moves it too.
     if section == "tables" and (table := game.symbols.tables.get(name)) and table.words:
