@@ -11,10 +11,11 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.games import write_game
 from benchmarks.measure import ROOT, Row, duration
+from benchmarks.stages import TYPST
 
 #: How often each size is run.
 _ROUNDS = {30: 3, 300: 3, 3000: 1}
-_STAGES = ("load", "check", "verify", "book", "pdf", "latex", "wiki", "site")
+_STAGES = ("load", "check", "verify", "book", "pdf", TYPST, "latex", "wiki", "site")
 #: A card for each move. Nobody prints the 1,200 of the largest game.
 _DECK = "sheets: {deck: {cards: [{moves: road}]}}\n"
 _LIMIT = 12
@@ -50,5 +51,5 @@ def _row(stage: str, runs: dict[int, list[dict[str, list[float]]]]) -> Row:
             f"{name} {', '.join(f'{ratio:.1f}×' for ratio in ratios)}"
             for name, ratios in (("time", slower), ("memory", larger))
         ),
-        max(*slower, *larger) <= _LIMIT,
+        None if stage == TYPST else max(*slower, *larger) <= _LIMIT,
     )

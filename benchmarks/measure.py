@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple, TypeVar
@@ -44,6 +44,12 @@ def run(command: Sequence[object], expect: int = 0, cwd: Path = ROOT) -> Cost:
     if process.returncode != expect:
         raise SystemExit(f"{command} exited with {process.returncode}:\n{said.decode()}")
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
 
 
 def in_turns(rounds: int, *sides: Callable[[], Result]) -> list[list[Result]]:

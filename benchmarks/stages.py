@@ -13,14 +13,22 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+import typst
+
+from benchmarks.measure import write_files
 from rulepress.analysis.replay import verify
 from rulepress.document.book import make_book
 from rulepress.model.load import load_game
 from rulepress.pipeline.checking import check_game
 from rulepress.pipeline.outputs import OUTPUTS, SHEETS, writer
 from rulepress.writers.settings import Settings
+from rulepress.writers.typst import sources
+
+#: No stage of ours: Typst by itself, on the source that we write.
+TYPST = "Typst alone"
 
 
 def _timed(work: Callable[[], Any]) -> tuple[Any, tuple[float, float]]:
@@ -57,7 +65,16 @@ def _costs(path: Path, stages: list[str]) -> dict[str, tuple[float, float]]:
     book, costs["book"] = _timed(partial(make_book, game, None, {r.name: r for r in replays}))
     for name in OUTPUTS.keys() & stages:
         costs[name] = _apart(partial(writer(OUTPUTS[name].write), book, Settings()))
+    if TYPST in stages:
+        with TemporaryDirectory() as folder:
+            write_files(Path(folder), sources(book, Settings()))
+            costs[TYPST] = _apart(partial(_typeset, Path(folder)))
     return costs
+
+
+def _typeset(folder: Path) -> None:
+    fonts = {"font_paths": [folder / "fonts"], "ignore_system_fonts": True}
+    typst.compile(folder / "main.typ", pdf_standards=["ua-1"], **fonts)
 
 
 if __name__ == "__main__":

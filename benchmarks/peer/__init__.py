@@ -9,7 +9,7 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from benchmarks.measure import Cost, run
+from benchmarks.measure import Cost, run, write_files
 from benchmarks.peer.markdown import to_markdown
 from rulepress.document.book import make_book
 from rulepress.model.load import load_game
@@ -34,12 +34,8 @@ class Peers:
         main = files["main.typ"].decode().replace("$", "$$")
         template = re.sub(r'(#include "chapters/.*\n)+', "$body$\n", main)
         markdown = to_markdown(book, theme_for(book, "screen"))
-        self._write({**files, "template.typ": template.encode(), "book.md": markdown.encode()})
-
-    def _write(self, files: Mapping[str, bytes]) -> None:
-        for name, data in files.items():
-            (self._folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (self._folder / name).write_bytes(data)
+        files |= {"template.typ": template.encode(), "book.md": markdown.encode()}
+        write_files(folder, files)
 
     def typst(self, name: str = "main") -> Cost:
         return run([sys.executable, "-c", _TYPST, name], cwd=self._folder)
