@@ -12,12 +12,14 @@ _NUMBERS = re.compile(r"[\d+−–≤≥-]+")
 
 def leads_on(blocks: t.Blocks, at: int) -> bool:
     """Whether this is among a few lines that only introduce the list, table or box after them."""
-    if _first_line(blocks, at):
+    if not (text := _brief(blocks[at])):
+        return False
+    if _first_line(blocks, at) and len(text) < 100:
         return True
-    start = end = at
+    start, end = at, at + 1
     while end < min(len(blocks), at + 3) and _brief(blocks[end]):
         end += 1
-    if end in (at, len(blocks)) or isinstance(blocks[end], t.Paragraph | t.Definition | t.Heading):
+    if end == len(blocks) or isinstance(blocks[end], t.Paragraph | t.Definition | t.Heading):
         return False
     while start > max(0, at - 3) and _brief(blocks[start - 1]):
         start -= 1
@@ -26,15 +28,14 @@ def leads_on(blocks: t.Blocks, at: int) -> bool:
     opens = start > 0 and isinstance(blocks[start - 1], t.Heading)
     if opens and sum(len(_brief(block)) for block in blocks[start:end]) < 200:
         return True
-    text = _brief(blocks[at])
     shown = isinstance(blocks[end], t.Table | t.Figure | t.Items)
     return end == at + 1 and (text.endswith(":") or (shown and len(text) < 130))
 
 
 def _first_line(blocks: t.Blocks, at: int) -> bool:
-    """A heading's first line or so, with more of the section to come."""
+    """A heading's first block, with more of the section to come."""
     headings = [isinstance(block, t.Heading) for block in blocks[max(0, at - 1) : at + 2]]
-    return headings == [True, False, False] and 0 < len(_brief(blocks[at])) < 100
+    return headings == [True, False, False]
 
 
 def _brief(block: t.Block) -> str:
