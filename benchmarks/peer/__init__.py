@@ -6,7 +6,6 @@ column widths, the contents and the cover. Neither has to fit the ends of chapte
 
 import re
 import sys
-from collections.abc import Mapping
 from pathlib import Path
 
 from benchmarks.measure import Cost, run, write_files
