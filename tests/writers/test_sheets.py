@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 from textwrap import dedent
 
 import pdfplumber
@@ -408,6 +409,24 @@ def test_not_even_a_template_can_read_a_file(tmp_path):
     write_game(tmp_path, {"sheets/sheet.html": html})
     (problem,) = refusals("parts: [lines: 1]", settings=Settings(templates=tmp_path))
     assert "this sheet asks for `file:" in problem.message
+
+
+def test_fonts_are_subset_without_harfbuzz(blank):
+    """In a new process, where fontTools' subsetter has not been imported."""
+    script = """
+        import sys
+        from rulepress.writers.sheets.library import weasyprint
+        weasyprint().pdf.fonts.harfbuzz_subset = None
+        assert "fontTools.subset" not in sys.modules
+        from tests.writers.test_sheets import CHARACTER, game_with, pdf_of
+        sys.stdout.buffer.write(pdf_of(game_with(CHARACTER)))
+        assert "fontTools.subset" in sys.modules
+    """
+    command = [sys.executable, "-c", dedent(script)]
+    root = Path(__file__).parents[2]
+    data = subprocess.run(command, cwd=root, capture_output=True, check=True).stdout
+    assert text_of(data) == text_of(blank)
+    assert len(data) < 2 * len(blank)
 
 
 def test_without_pango_the_error_says_how_to_install_it(monkeypatch, tmp_path):

@@ -53,8 +53,7 @@ def _rebuild(targets: list[Target], count: int, progress: Progress, results: _Re
     first = targets[0]
     single = len(targets) == len(first.request.needed) == 1 and SHEETS not in first.request.needed
     with closing(Workers(count, single)) as workers:
-        where = (first.folder.path, first.request, first.sources)
-        workers.prepare(partial(rehearse, *where, first_output(first)))
+        workers.prepare(partial(rehearse, first.folder.path, first.request, first_output(first)))
         # The Markdown reader comes with this, and the worker need not wait for it.
         from rulepress.pipeline.job import Job
 

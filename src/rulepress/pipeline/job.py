@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import PurePosixPath
 
 from msgspec import Struct
@@ -52,7 +52,7 @@ class Job:
         """Verify the game, and set going the writers that wait for no other."""
         target = self._target
         with self._progress.step(f"{target.folder.name}: verifying"):
-            game, self._reads = parts.open_game(target.folder.path, self._request, target.sources)
+            game, self._reads = parts.open_game(target.folder.path, self._request)
             self._game = game
             # The sheets need no book, so another core can set them while this one makes it.
             if self._workers.parallel:
@@ -68,6 +68,8 @@ class Job:
 
     def offer(self) -> None:
         """Wait for those, and set going the writers that offer their files for download."""
+        if self._request.downloads:
+            self._rehearse_downloads()
         self._wait()
         if self._request.downloads:
             order = list(self._request.needed)
@@ -125,10 +127,13 @@ class Job:
             return
         rules = game.rules.model_copy(update={"sheets": dict.fromkeys(game.rules.sheets)})
         rest = digest_of(game.name, game.info, game.options, rules)
-        where = (self._target.folder.path, self._request, self._target.sources)
+
+        @cache
+        def handed_over() -> Callable[[], Game]:
+            return parts.packed(game) if self._workers.parallel else lambda: game
 
         def work(name: str) -> _Work:
-            return partial(parts.write_sheet, *where, name)
+            return partial(parts.write_sheet, handed_over(), self._request.settings, name)
 
         for name, sheet in game.rules.sheets.items():
             key, title = digest_of(rest, name, sheet), game.title_of(name, sheet)
@@ -153,6 +158,14 @@ class Job:
             future = self._workers.submit(work())
             future.add_done_callback(lambda _: done())
         self._calls.append(_Call(output, key, title, future))
+
+    def _rehearse_downloads(self) -> None:
+        """While a writer is still at work, import what offers the others' files, and zip those."""
+        ready = [call for call in self._calls if call.future.done() and not call.future.exception()]
+        links = [link for call in ready for link in self._links(call)]
+        for output in self._request.needed.values():
+            if output.attach:
+                writer(output.attach)(links, _files_of(ready))
 
     def _wait(self) -> None:
         problems = Problems()

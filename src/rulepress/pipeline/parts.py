@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+import pickle
+from collections.abc import Callable
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -31,34 +33,30 @@ class Made(Struct, frozen=True):
     reads: Digests = field(default_factory=dict)
 
 
-def open_game(path: Path, request: Request, sources: str) -> tuple[Game, Digests]:
+def open_game(path: Path, request: Request) -> tuple[Game, Digests]:
     """The game as the request wants it, and a growing record of the files read through it."""
-    load = _load if sources else _load.__wrapped__
-    game = load(path, tuple(request.options.items()), sources, Path.cwd())
+    game = load_game(path, request.options)
     if request.size:
         require_one_of(request.size, tuple(PAGE_SIZES), "page size")
     wishes = {"size": request.size, "columns": request.columns}
     design = game.info.design.model_copy(update={k: v for k, v in wishes.items() if v})
-    folder = RecordingFolder(path)
-    info = game.info.model_copy(update={"design": design})
-    return replace(game, folder=folder, info=info), folder.reads
+    return _recorded(replace(game, info=game.info.model_copy(update={"design": design})))
 
 
-@lru_cache(maxsize=8)
-def _load(path: Path, options: tuple[tuple[str, str], ...], *_also_keyed_by: object) -> Game:
-    return load_game(path, dict(options))
+def _recorded(game: Game) -> tuple[Game, Digests]:
+    folder = RecordingFolder(game.folder.path)
+    return replace(game, folder=folder), folder.reads
 
 
-def rehearse(path: Path, request: Request, sources: str, name: str) -> None:
+def rehearse(path: Path, request: Request, name: str) -> None:
     """Have a writer's libraries, templates and fonts ready, while the book is still being made."""
     from rulepress.document.blank import blank_book
 
     output = request.needed[name]
-    game, _ = open_game(path, request, sources)
     if name == SHEETS:
         _require_pango()
     elif not output.runs_program:
-        write_book(output.write, blank_book(game), request.settings)
+        write_book(output.write, blank_book(open_game(path, request)[0]), request.settings)
 
 
 def write_book(write: str, book: Book, settings: Settings) -> Made:
@@ -66,15 +64,26 @@ def write_book(write: str, book: Book, settings: Settings) -> Made:
         return Made(writer(write)(book, settings))
 
 
-def write_sheet(path: Path, request: Request, sources: str, name: str) -> Made:
+def write_sheet(game_of: Callable[[], Game], settings: Settings, name: str) -> Made:
     with system_errors():
         _require_pango()
-        game, reads = open_game(path, request, sources)
-        return Made(writer(OUTPUTS[SHEETS].write)(game, request.settings, [name]), reads)
+        game, reads = _recorded(game_of())
+        return Made(writer(OUTPUTS[SHEETS].write)(game, settings, [name]), reads)
+
+
+def packed(game: Game) -> Callable[[], Game]:
+    """The game as it is now, for another process, which unpacks it faster than it could load it."""
+    return partial(_unpacked, pickle.dumps(game))
+
+
+@lru_cache(maxsize=1)
+def _unpacked(data: bytes) -> Game:
+    game: Game = pickle.loads(data)
+    return game
 
 
 def _require_pango() -> None:
-    from rulepress.writers.sheets.press import weasyprint
+    from rulepress.writers.sheets.library import weasyprint
 
     try:
         weasyprint()

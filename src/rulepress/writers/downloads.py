@@ -24,7 +24,7 @@ def _is_latex(path: str) -> bool:
     return path.split("/")[0] == _LATEX
 
 
-@lru_cache(maxsize=1)  # The wiki and the site offer the same archive.
+@lru_cache(maxsize=8)  # A game's wiki and site offer the same archive.
 def _zipped(files: tuple[tuple[str, bytes], ...]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-import contextlib
-import ctypes.util
-import io
 import os
 import re
-import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
@@ -16,39 +12,9 @@ from xml.etree.ElementTree import Element, SubElement
 from rulepress.diagnostics import Span, error
 from rulepress.writers.fonts import BookFonts, Family
 from rulepress.writers.scratch import remove_with
+from rulepress.writers.sheets.library import weasyprint
 
 _STYLES = ((400, False), (600, False), (700, False), (400, True), (700, True))
-_INSTALL_PANGO = (
-    "install it, then build again\n"
-    "    Debian, Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0\n"
-    "    macOS: brew install pango\n"
-    "    Windows: install MSYS2 from https://www.msys2.org, then in its shell run\n"
-    "      pacman -S mingw-w64-x86_64-pango"
-)
-
-
-@contextlib.contextmanager
-def _libraries_by_file_name() -> Iterator[None]:
-    """WeasyPrint tries every system's names for its libraries, and on Linux Python would run the
-    C compiler and the linker to look for each wrong one. The right ones need no looking for."""
-    find = ctypes.util.find_library
-    if sys.platform == "linux":
-        ctypes.util.find_library = lambda name: None
-    try:
-        yield
-    finally:
-        ctypes.util.find_library = find
-
-
-def weasyprint() -> Any:
-    try:
-        # It prints its own advice before it fails.
-        with contextlib.redirect_stdout(io.StringIO()), _libraries_by_file_name():
-            import weasyprint  # type: ignore[import-untyped,unused-ignore]
-    except OSError:
-        message = "the sheets need the Pango library, which is not installed"
-        raise error(message, None, _INSTALL_PANGO) from None
-    return weasyprint
 
 
 @cache
