@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
@@ -13,6 +13,7 @@ from rulepress.language.program import Site
 from rulepress.language.ranges import Range
 
 Options = Sequence[Any] | Range
+Thrower = Callable[[], Throw]
 
 
 class Answerer:
@@ -21,6 +22,10 @@ class Answerer:
     def roll(self, site: Site, dice: Dice) -> Throw:
         """The throw needs its `pool` only where `site.faces` is set."""
         raise NotImplementedError
+
+    def thrower(self, site: Site, dice: Dice) -> Thrower:
+        """Does what `roll` does, for a place whose dice never change."""
+        return partial(self.roll, site, dice)
 
     def draw(self, site: Site, options: Sequence[Any]) -> Any:
         raise NotImplementedError

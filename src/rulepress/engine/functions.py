@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 from rulepress.language.limits import MAX_CALL_DEPTH
 from rulepress.language.program import Ask, Call, Log, Program, Routine, tuple_of, walk, writes
 from rulepress.language.python import CompiledCode, PythonWriter, cost_of
 
-Style = Literal["logging", "silent", "unattended"]
+#: Each style leaves out more than the one before: the log; then asking for choices, which just take
+#: their defaults; then all that `shortcuts` can spare, which is slow to write and quick to run.
+Style = Literal["logging", "silent", "unattended", "hurried"]
 
 
 def compiled(program: Program, name: str, style: Style) -> CompiledCode:
@@ -51,17 +53,24 @@ class _FunctionWriter(PythonWriter):
             if routine.name in calls:
                 self.line("depth -= 1")
             self.line(f"return {tuple_of(results)}")
-        return self.compiled()
+        if self.style != "hurried":
+            return self.compiled()
+        from rulepress.engine.shortcuts import shortened
+
+        return self.compiled(partial(shortened, routine.name, self.program.constants))
 
     def ask(self, statement: Ask) -> None:
         site, target, span = statement.site, statement.target, statement.span
         where = self.program.constant(site)
-        if site.role == "roll":
+        if site.role == "roll" and self.style != "logging":
+            throw = f"ask_roll({where}, {statement.arguments[0]})"
+            self.line(f"{target} = {throw}[{int(site.faces)}]", span)
+        elif site.role == "roll":
             self.line(f"dice = {statement.arguments[0]}", span)
             self.line(f"throw = ask_roll({where}, dice)", span)
             self.line(f"{target} = throw[{int(site.faces)}]")
             self.log(Log(site, "(dice, throw)", span))
-        elif site.role != "draw" and self.style == "unattended":
+        elif site.role != "draw" and self.style in ("unattended", "hurried"):
             self.line(f"{target} = {statement.arguments[1]}", span)
         else:
             self.line(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from sys import intern
 from typing import Any
 
 from rulepress.diagnostics import Source
@@ -51,7 +52,7 @@ class Machine:
         self.most_steps: int | None = None
         self._functions: dict[str, Callable[..., tuple[Any, ...]]] = {}
         if Machine not in self.program.caches:
-            self.program.caches[Machine] = [f"t_{name}" for name in self.program.slots]
+            self.program.caches[Machine] = [intern(f"t_{name}") for name in self.program.slots]
         self._slots: list[str] = self.program.caches[Machine]
         # The state is the globals of the compiled functions, where Python reads it fastest.
         self._names = runtime.namespace(self.budget, game.symbols.show)
@@ -63,6 +64,14 @@ class Machine:
         self._standing_in: Iterable[str] = ()
         self.answerer = answerer
         self.state = state
+
+    def hurry(self) -> None:
+        """Prepare an unattended machine for thousands of runs. Call this before the first."""
+        from rulepress.engine.shortcuts import add_helpers
+
+        assert self._style == "unattended" and not self._functions
+        self._style = "hurried"
+        add_helpers(self._names, self.budget, self.answerer)
 
     @property
     def state(self) -> Snapshot:
@@ -89,6 +98,7 @@ class Machine:
 
     @answerer.setter
     def answerer(self, answerer: Answerer) -> None:
+        assert self._style != "hurried", "its rolls are bound to one answerer"
         assert self._style != "unattended" or _takes_defaults(answerer)
         self._answerer = answerer
         for role in ("roll", "draw", "choice", "words"):
@@ -136,21 +146,24 @@ class Machine:
             raise blame(caught) from None
         return results
 
-    def repeat(self, times: int, state: Snapshot, name: str, *arguments: Any) -> list[Any]:
-        """The results of many calls, each from the same state."""
+    def repeat(self, times: int, state: Snapshot, name: str, *arguments: Any) -> list[list[Any]]:
+        """For each result, its values in many calls, each from the same state."""
         function = self.function(name)
         self.state, self._names["depth"] = state, 0
-        names, budget, results = self._names, self.budget, []
+        names, budget = self._names, self.budget
         changed = {slot: names[slot] for slot in self.program.effects(name).writes}
+        # One flat list, since thousands of tuples would keep the garbage collector busy.
+        values: list[Any] = []
         try:
             for _ in range(times):
                 budget.left = budget.limit
                 if changed:
                     names.update(changed)
-                results.append(function(*arguments))
+                values += function(*arguments)
         except Exception as caught:
             raise blame(caught) from None
-        return results
+        width = len(self.program.routines[name].returns)
+        return [values[at::width] for at in range(width)]
 
     def available(self, move: str) -> bool:
         name = f"available {move}"

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import ast
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from types import CodeType
@@ -112,10 +113,12 @@ class PythonWriter:
     def log(self, statement: Log) -> None:
         raise NotImplementedError
 
-    def compiled(self) -> CompiledCode:
+    def compiled(self, rewrite: Callable[[ast.Module], ast.Module] | None = None) -> CompiledCode:
         name = f"<rules {next(_files)}>"
         try:
-            return CompiledCode(compile("\n".join(self.lines), name, "exec"), self.spans)
+            source = "\n".join(self.lines)
+            code = compile(rewrite(ast.parse(source)) if rewrite else source, name, "exec")
+            return CompiledCode(code, self.spans)
         except (SyntaxError, RecursionError, MemoryError) as failure:
             near = [span for span in self.spans[: getattr(failure, "lineno", 0)] if span]
             message = "this rule is nested past the limit of what can be compiled"

@@ -147,8 +147,10 @@ def row_of(records: Records, serial: int | None) -> tuple[Any, ...]:
 
 
 def with_record(records: Records, row: tuple[Any, ...]) -> Records:
-    serials, rows, last = records
-    return _records(Records, (short((*serials, last + 1)), (*rows, row), last + 1))
+    serials, rows, last = records[0], (*records[1], row), records[2] + 1
+    if len(rows) > MAX_ITEMS:
+        short(rows)
+    return _records(Records, ((*serials, last), rows, last))
 
 
 def without_record(records: Records, serial: int) -> Records:
@@ -160,7 +162,7 @@ def without_record(records: Records, serial: int) -> Records:
 
 
 def with_field(records: Records, serial: int, field: int, value: Any) -> Records:
-    serials, rows, last = records
+    serials, rows = records[0], records[1]
     try:
         at = serials.index(serial)
     except ValueError:
@@ -170,7 +172,7 @@ def with_field(records: Records, serial: int, field: int, value: Any) -> Records
     row, changed = [*rows[at]], [*rows]
     row[field] = value
     changed[at] = tuple(row)
-    return _records(Records, (serials, tuple(changed), last))
+    return _records(Records, (serials, tuple(changed), records[2]))
 
 
 def _no_record(serial: int | None) -> RuleFailure:

@@ -1,12 +1,12 @@
 """Seeded dice that look each result up, for rolls that nobody will see."""
 
 from bisect import bisect
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
-from math import prod
+from math import floor, prod
 from typing import Any
 
-from rulepress.engine.answerers import SeededDice
+from rulepress.engine.answerers import SeededDice, Thrower
 from rulepress.language.dice import Dice, Throw
 from rulepress.language.distribution import pools, totals
 from rulepress.language.failures import OverLimit
@@ -16,8 +16,6 @@ _LONGEST_TABLE = 50_000
 #: With more faces than this in all, working out every total costs more than it saves.
 _MOST_FACES = 300
 _MOST_KEPT = 200
-
-Thrower = Callable[[], Throw]
 
 
 class QuickDice(SeededDice):
@@ -31,19 +29,22 @@ class QuickDice(SeededDice):
     def roll(self, site: Site, dice: Dice) -> Throw:
         last = self.last.get(site)
         if last is None or last[0] is not dice:
-            key = dice, site.faces
-            if key not in self.throwers:
-                if len(self.throwers) == _MOST_KEPT:
-                    self.throwers.clear()
-                self.throwers[key] = self._thrower(*key)
-            last = self.last[site] = dice, self.throwers[key]
+            last = self.last[site] = dice, self.thrower(site, dice)
         return last[1]()
+
+    def thrower(self, site: Site, dice: Dice) -> Thrower:
+        key = dice, site.faces
+        if key not in self.throwers:
+            if len(self.throwers) == _MOST_KEPT:
+                self.throwers.clear()
+            self.throwers[key] = self._thrower(*key)
+        return self.throwers[key]
 
     def draw(self, site: Site, options: Sequence[Any]) -> Any:
         return self._one_of(options)
 
     def _one_of(self, options: Sequence[Any]) -> Any:
-        return options[int(self.chance() * len(options))]
+        return options[floor(self.chance() * len(options))]
 
     def _thrower(self, dice: Dice, faces: bool) -> Thrower:
         chance = self.chance
@@ -67,7 +68,7 @@ class QuickDice(SeededDice):
         weights = [weight for _, weight in counted]
         if total <= _LONGEST_TABLE:
             table = [t for t, weight in zip(throws, weights, strict=True) for _ in range(weight)]
-            return lambda: table[int(chance() * total)]
+            return lambda: table[floor(chance() * total)]
         ends = [so_far / total for so_far in accumulate(weights)]
 
         def by_bisection() -> Throw:

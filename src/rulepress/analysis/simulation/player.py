@@ -50,8 +50,8 @@ class Player:
         """Numbers give a mean, flags a share, and words a share for each."""
         if kind.numeric:
             tally.count(measure._replace(share=kind == FLAG), values)
-            values = [value for value in values if value is None]
-        if kind != TEXT and kind.sort not in ("list", "record"):
+            values = [None] * values.count(None)
+        if values and kind != TEXT and kind.sort not in ("list", "record"):
             for value, times in Counter(values).items():
                 tally.sums[self._of_value(measure, value)._replace(share=True)] += times
 
@@ -72,12 +72,13 @@ class Roller(Player):
             if not request.routine.gives:
                 raise error(f"`{roll}` gives no result to count", hint="simulate a policy instead")
         self.machine = Machine(game, self.dice, request.state, False, request.program)
+        self.machine.hurry()
 
     def _play(self, tally: Tally) -> None:
         routine, state = self.request.routine, self.request.state
         arguments = [self.request.inputs.get(name, Missing.ASK) for name in routine.takes]
-        rows = self.machine.repeat(tally.games, state, routine.name, *arguments)
-        for name, values in zip(routine.gives, zip(*rows, strict=True), strict=False):
+        results = self.machine.repeat(tally.games, state, routine.name, *arguments)
+        for name, values in zip(routine.gives, results, strict=False):
             shown = "result" if name == ANSWER else name
             measure = Measure("report", shown, self.game.label(shown))
             self._count(tally, measure, routine.variables[name], values)
@@ -95,10 +96,12 @@ class PolicyPlayer(Player):
         self.start = with_stated(game, new_state(game, policy.character), policy.start)
         self.setup = "" if policy.character else game.rules.setup
         self.machine = Machine(game, self.dice, self.start, False, _compiled(game, name, policy))
+        self.machine.hurry()
 
     def _play(self, tally: Tally) -> None:
         machine, policy = self.machine, self.policy
         turn = f"turn of {self.name}"
+        reporting = {key: f"report {self.name}.{key}" for key in policy.report}
         ends, reports, turns, moves = [], [], [], []
         for _ in range(tally.games):
             machine.state = self.start
@@ -113,12 +116,12 @@ class PolicyPlayer(Player):
                 if not acted:
                     break
                 played += 1
-            reports.append([machine.call(f"report {self.name}.{key}")[0] for key in policy.report])
+            reports.append([machine.call(name)[0] for name in reporting.values()])
             ends.append(machine.state)
             turns.append(played)
             moves.append(Counter(made))
         for key, values in zip(policy.report, zip(*reports, strict=True), strict=True):
-            kind = machine.program.routines[f"report {self.name}.{key}"].variables[ANSWER]
+            kind = machine.program.routines[reporting[key]].variables[ANSWER]
             self._count(tally, Measure("report", str(key), self.game.label(key)), kind, values)
         tally.count(_TURNS, turns)
         self._count_tracks(tally, ends)
@@ -213,6 +216,8 @@ def _turn(scope: Scope, game: Game, policy: Policy) -> None:
             block.append(If(test, making, [], preference.move.span))
         trying.append(If("not (v__acted or v__going)", block, [], span))
     body: Block = [call(turn.before)] if turn and turn.before else []
-    body += [Set("v__going", "True", span), While([], "v__going", trying, span)]
+    if turn and any(game.rules.moves[preference.move].free for preference in policy.moves):
+        trying = [Set("v__going", "True", span), While([], "v__going", trying, span)]
+    body += trying
     body += [If("v__acted", [call(turn.after)], [], span)] if turn and turn.after else []
     scope.block.append(If(f"not {ended}", body, [], span))
