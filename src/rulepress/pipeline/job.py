@@ -21,6 +21,7 @@ from rulepress.pipeline.proof import proven_book
 from rulepress.pipeline.result import Built, refuse_warnings
 from rulepress.pipeline.target import Target
 from rulepress.pipeline.workers import Workers
+from rulepress.writers.downloads import latex_download, pdf_download
 from rulepress.writers.settings import Download, Files, Settings
 
 _Work = Callable[[], parts.Made]
@@ -184,14 +185,13 @@ class Job:
     def _links(self, call: _Call) -> list[Download]:
         """Each PDF of a writer, or else its main source file."""
         if call.output == "latex":
-            return [Download(f"{call.title} (LaTeX)", f"latex/{self._game.name}.tex")]
+            return [latex_download(call.title, self._game.name)]
         main, *others = sorted(map(PurePosixPath, call.made.files), key=lambda p: (len(p.name), p))
-        links = [Download(f"{call.title} (PDF)", str(main))]
+        links = [pdf_download(call.title, str(main))]
         for path in others:
             word = path.stem.removeprefix(main.stem).strip("-")
-            links.append(
-                Download(f"{call.title}: {self._outline.words.get(word, word)} (PDF)", str(path))
-            )
+            title = f"{call.title}: {self._outline.words.get(word, word)}"
+            links.append(pdf_download(title, str(path)))
         return links
 
     def _gather(self, name: str, output: Output) -> tuple[Files, Record]:

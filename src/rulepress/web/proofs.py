@@ -16,7 +16,7 @@ from rulepress.pipeline.outputs import OUTPUTS, SHEETS, writer
 from rulepress.web.lanes import Lane
 from rulepress.web.looks import send
 from rulepress.web.pages import Pages
-from rulepress.writers.downloads import offered_file
+from rulepress.writers.downloads import latex_download, offered_file, pdf_download
 from rulepress.writers.settings import Download, Files
 
 #: Pixels across a page's picture: sharp at half a wide screen.
@@ -58,9 +58,9 @@ class Proofs:
             return ()
         sheets = game.rules.sheets.items()
         return (
-            Download(f"{book.title} (PDF)", f"{book.name}.pdf"),
-            Download(f"{book.title} (LaTeX)", f"latex/{book.name}.tex"),
-            *(Download(f"{game.title_of(n, s)} (PDF)", f"{SHEETS}/{n}.pdf") for n, s in sheets),
+            pdf_download(book.title, f"{book.name}.pdf"),
+            latex_download(book.title, book.name),
+            *(pdf_download(game.title_of(n, s), f"{SHEETS}/{n}.pdf") for n, s in sheets),
         )
 
     async def download(self, wanted: Download) -> bytes:

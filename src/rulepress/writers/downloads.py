@@ -1,13 +1,20 @@
 """The other outputs as a wiki or a site offers them. The LaTeX source goes as one archive."""
 
 import io
-import zipfile
 from collections.abc import Mapping
 from functools import lru_cache
 
 from rulepress.writers.settings import Download
 
 _LATEX = "latex"
+
+
+def pdf_download(title: str, path: str) -> Download:
+    return Download(f"{title} (PDF)", path)
+
+
+def latex_download(title: str, game: str) -> Download:
+    return Download(f"{title} (LaTeX)", f"{_LATEX}/{game}.tex")
 
 
 def offered_path(download: Download) -> str:
@@ -26,6 +33,8 @@ def _is_latex(path: str) -> bool:
 
 @lru_cache(maxsize=8)  # A game's wiki and site offer the same archive.
 def _zipped(files: tuple[tuple[str, bytes], ...]) -> bytes:
+    import zipfile
+
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for path, data in files:
