@@ -5,7 +5,7 @@ from textwrap import dedent, indent
 
 import icepool
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rulepress.analysis.odds import odds, sweep
@@ -27,7 +27,14 @@ procedures:
     do: |
       t += n
       r = t if d2 == 1 else n
+  half:
+    takes: {y: {range: 0+, default: 3}}
+    gives: {x: number}
+    do: |
+      x = t
+      if y > 1: x, t = y // 2, 1
   main:
+    takes: {k: {range: 0-2, default: 1}}
     gives: {x: number}
     do: |
       x, y = 0, 1
@@ -49,23 +56,27 @@ class FaceByFace(EveryThrow):
         return dice.throw(lambda faces: self.draw(site, faces))
 
 
-def brute_force(game):
-    """The chances of `x` and `t` together, by running the rules once for each way."""
+def brute_force(game, inputs):
+    """The chances of `x` and `t` together, by running the rules once for each way, if few."""
     answerer, found = FaceByFace(), Counter()
     machine = Machine(game, answerer, new_state(game), logging=False)
-    for _ in answerer.rounds():
+    for tried, _ in enumerate(answerer.rounds()):
+        if tried > 1000:
+            return None
         answerer.chance, machine.state = Fraction(1), new_state(game)
-        found[machine.run("main")["x"], machine.state[0]] += answerer.chance
+        found[machine.run("main", inputs)["x"], machine.state[0]] += answerer.chance
     return found
 
 
-plain = st.sampled_from(["x", "y", "t", "1", "2", "len(bag)", "sum([b.n for b in bag])"])
+plain = st.sampled_from(["x", "y", "t", "k", "1", "2", "len(bag)", "sum([b.n for b in bag])"])
 chancy = st.sampled_from(["d2", "d3", "highest(2d2)", "bump(y)", "roll(luck)", "draw([x, 1, 1])"])
 value = st.one_of(
     plain,
     chancy,
     st.builds("{} {} {}".format, plain, st.sampled_from("+-*"), plain | chancy),
     st.builds("({} if {} > {} else {})".format, chancy, plain, plain, plain),
+    st.builds("max({}, {}) - ({} > {})".format, chancy, plain, chancy, plain | chancy),
+    st.sampled_from(["half()", "half(abs(x))", "d2 + x + d2 - d2", "(y and 4 // y) + d2"]),
 )
 simple = st.one_of(
     st.builds("{} {} {}".format, st.sampled_from("xyt"), st.sampled_from(["=", "+="]), value),
@@ -74,7 +85,10 @@ simple = st.one_of(
 line = st.one_of(
     simple,
     st.builds("if {} > 1 and {} < 3: {}\nelse: {}".format, plain, value, simple, simple),
-    st.builds("for i in range(2): {}".format, simple),
+    st.builds("if {} > 2: {}\nelif {} > 1: {}".format, plain, simple, value, simple),
+    st.builds("x, y = {}, {}".format, value, value),
+    st.builds("for y in [2, 0]: {}".format, simple),
+    st.builds("for i in range(k): {}".format, simple),
     st.builds("for b in bag: b.n += {}".format, plain),
     st.builds("n = 0\nwhile n < 2 and d2 == 1:\n  n += 1\n  {}".format, simple),
 )
@@ -84,12 +98,15 @@ line = st.one_of(
 @given(st.lists(line, min_size=1, max_size=3))
 def test_the_solver_equals_brute_force(lines):
     game = game_with("\n".join(lines))
-    expected = brute_force(game)
-    assert odds(game, "main", by="[x, t]").chances == expected
-    alone = Counter()
-    for (x, _), chance in expected.items():
-        alone[x] += chance
-    assert odds(game, "main").chances == alone
+    # One game answers them all, so that what it remembers of one question meets the next.
+    for inputs in ({"k": 0}, {"k": 2}, {}):
+        expected = brute_force(game, inputs)
+        assume(expected)
+        assert odds(game, "main", inputs, "[x, t]").chances == expected
+        alone = Counter()
+        for (x, _), chance in expected.items():
+            alone[x] += chance
+        assert odds(game, "main", inputs).chances == alone
 
 
 @pytest.mark.parametrize(
@@ -101,6 +118,11 @@ def test_the_solver_equals_brute_force(lines):
         ("max(d8, d6) * 2", icepool.highest(icepool.d8, icepool.d6) * 2),
         ("dice(d3, 6)", icepool.d3 @ icepool.d6),
         ("reroll(3d6 <= 2)", 3 @ icepool.d6.reroll([1, 2], depth=1)),
+        (
+            "10d6 + 10d8 + 10d12 - 10d20",
+            10 @ icepool.d6 + 10 @ icepool.d8 + 10 @ icepool.d12 - 10 @ icepool.d20,
+        ),
+        ("max(d99, d99) > min(d99, d99)", icepool.d(99).highest(2) > icepool.d(99).lowest(2)),
         ("2d6! >= 15", 2 @ icepool.d6.explode(depth=5) >= 15),
         ("min(d4!, 9)", icepool.d4.explode(depth=5).clip(None, 9)),
     ],
@@ -150,10 +172,38 @@ def test_a_rule_that_calls_itself_states_its_remainder():
     assert 0 < result.remainder < 1e-4
 
 
+def test_a_rule_may_call_itself_nearly_to_the_limit():
+    game = game_of("""
+        procedures:
+          count_up:
+            takes: {n: number}
+            gives: {x: number}
+            do: |
+              x = 0
+              for _ in range(1):
+                if n > 0: x = count_up(n - 1) + 1
+    """)
+    assert odds(game, "count_up", {"n": 45}).chances == {45: 1}
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("y = d2 - 1\nx = d2 + 1 // y + d2", "divides by zero"),
+        ("y = 2\nx = sum(sorted(40d20))", "limit"),
+    ],
+)
+def test_a_failure_names_its_line(lines, cause):
+    with pytest.raises(GameError, match=cause) as failure:
+        odds(game_with(lines), "main")
+    assert failure.value.problems[0].span.line == WORLD.count("\n") + 2
+
+
 @pytest.mark.parametrize("lines", ["while x < 9: x = d2", "while true: x += 1", "x = main()"])
 def test_rules_that_never_end_are_refused(lines):
-    with pytest.raises(GameError, match="limit"):
+    with pytest.raises(GameError, match="limit") as failure:
         odds(game_with(lines), "main")
+    assert failure.value.problems[0].span.line
 
 
 def test_choices_take_their_default_or_what_is_stated():

@@ -59,7 +59,7 @@ def odds(
     """`inputs` names inputs, tracks and choices. `by` is any expression on the roll's variables."""
     with blaming_the_call():
         request = read_request(game, as_source(roll), inputs or {}, state, policy)
-        routine, result, by = _question(game, request, as_source(by))
+        routine, result, by = _question(game, request, by)
         weights, total = _solve(game, request, routine, result)
     counted = {key[0]: weight for key, weight in weights.items() if _exact(key[0])}
     chances = {v: Fraction(counted[v], total) for v in in_order(game, roll, by, counted)}
@@ -108,7 +108,7 @@ def sweep(inputs: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
     return (dict(zip(inputs, values, strict=True)) for values in product(*choices))
 
 
-def _question(game: Game, request: Request, by: Source) -> tuple[Routine, str, Source]:
+def _question(game: Game, request: Request, by: str) -> tuple[Routine, str, str]:
     """A routine, its variable that holds the asked value, and the words for that."""
     rolled = request.routine
     if not by and ANSWER in rolled.gives:
@@ -117,13 +117,15 @@ def _question(game: Game, request: Request, by: Source) -> tuple[Routine, str, S
         changed = sorted(name[2:] for name in request.program.effects(rolled.name).writes)
         hint = f"name a variable or a track with `by`, such as {changed[0]}" if changed else ""
         raise error(f"`{rolled.name}` gives no result", request.roll.span, hint)
-    by = by or Source(rolled.gives[0], rolled.span)
-    if by in rolled.variables:
-        return rolled, by, by
-    name = f"{rolled.name} by {by}"
+    words = by or rolled.gives[0]
+    if words in rolled.variables:
+        return rolled, words, words
+    source = as_source(by) if by else Source(words, rolled.span)
     signature = game.symbols.procedures.get(request.roll)
     numbers = signature.numbers if signature else None
-    return query_once(game, request.program, name, by, after=rolled, numbers=numbers), ANSWER, by
+    name = f"{rolled.name} by {words}"
+    query = query_once(game, request.program, name, source, after=rolled, numbers=numbers)
+    return query, ANSWER, words
 
 
 def _solve(game: Game, request: Request, routine: Routine, result: str) -> Weights:

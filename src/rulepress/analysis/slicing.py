@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from rulepress.analysis.hoisting import hoist
 from rulepress.diagnostics import Span
 from rulepress.language.program import (
     Ask,
@@ -84,9 +85,16 @@ class Slicer:
             lines = self.program.routines[goal.routine].body
             lines = [line for line in lines if not (isinstance(line, If) and line.test in never)]
             body, live = self.block(lines, frozenset(goal.wanted))
+            if hoist(body, self._is_roll):
+                body, live = self.block(body, frozenset(goal.wanted))
             needs = self._everything(goal) if self.recursive(goal.routine) else sorted(live)
             self._slices[goal] = Slice(body, tuple(needs))
         return self._slices[goal]
+
+    def _is_roll(self, statement: Any) -> bool:
+        if isinstance(statement, Solve):
+            return not self.can_refuse(statement.goal.routine)
+        return isinstance(statement, Ask)
 
     def recursive(self, name: str) -> bool:
         if name not in self._recursive:
@@ -107,7 +115,7 @@ class Slicer:
             if type(original) is Log:
                 continue
             if type(original) is For and is_random(original):
-                inner, live = self.block(_unrolled(original), live)
+                inner, live = self.block(_unrolled(original, self.program), live)
                 kept += reversed(inner)
             elif found := self.statement(original, live):
                 self._live[id(found[0])] = (*found, live)
@@ -132,6 +140,10 @@ class Slicer:
                 return statement._replace(), live | reads(statement)
             case Call():
                 return self._call(statement, live)
+            case Solve():
+                return statement._replace(), live - set(statement.targets) | variables_in(
+                    *statement.arguments
+                )
             case If():
                 then, first = self.block(statement.then, live)
                 otherwise, second = self.block(statement.otherwise, live)
@@ -211,9 +223,14 @@ class Slicer:
         return self._refuses[name]
 
 
-def _unrolled(loop: For) -> list[Any]:
+def _unrolled(loop: For, program: Program) -> list[Any]:
     # Loops within each other may share their variable, but never their depth.
     depth = sum(isinstance(inner, For) for inner in walk(loop.body))
     rest, span = f"v_0{loop.target}_{depth}", loop.span
-    step = [Set(loop.target, f"{rest}[0]", span), Set(rest, f"{rest}[1:]", span)]
-    return [Set(rest, loop.items, span), Repeat([], rest, [*step, *loop.body], span)]
+    if loop.items in program.constants:
+        # A count is quicker for states to hold than the items that are left.
+        whole, item, less = f"len({loop.items})", f"{loop.items}[-{rest}]", f"{rest} - 1"
+    else:
+        whole, item, less = loop.items, f"{rest}[0]", f"{rest}[1:]"
+    step = [Set(loop.target, item, span), Set(rest, less, span)]
+    return [Set(rest, whole, span), Repeat([], rest, [*step, *loop.body], span)]

@@ -13,8 +13,8 @@ from rulepress.language import runtime
 from rulepress.language.distribution import NEGLIGIBLE
 from rulepress.language.failures import OverLimit
 from rulepress.language.limits import MAX_CALL_DEPTH
-from rulepress.language.program import Ask, If, Program, Set, While
-from rulepress.language.python import RuleError, blame
+from rulepress.language.program import Ask, If, Program, Routine, Set, While
+from rulepress.language.python import RuleError, blame, too_deep
 
 #: Cases looked at for one question.
 MAX_CASES = 4_000_000
@@ -32,9 +32,9 @@ class Solver:
         hint = "ask about fewer dice or a simpler result, or use `rulepress simulate`"
         self.budget = runtime.Budget(MAX_CASES, "cases for exact odds", hint)
         self.tick: Callable[[int], None] = self.budget.tick
-        #: How much deeper a routine may still call itself, and whether that has cut any case off.
+        #: How much deeper a routine may still call itself, and one that this has cut short.
         self._depth_left = MAX_CALL_DEPTH
-        self._cut_short = False
+        self._cut_short: Routine | None = None
         self._memories: list[dict[Any, Weights]] = []
         self._remembered = 0
         self._solvers: dict[Goal, Run] = {}
@@ -49,7 +49,7 @@ class Solver:
         best: Weights = {}, 1
         # Only rules that call themselves need more than the first round.
         for depth in range(2, MAX_CALL_DEPTH + 1):
-            self._depth_left, self._cut_short = depth, False
+            self._depth_left, self._cut_short = depth, None
             try:
                 weights, total = best = self.solver(goal)(needed)
             except Exception as caught:
@@ -65,8 +65,8 @@ class Solver:
             missing = total - sum(weights.values())
             if missing / total < NEGLIGIBLE or total.bit_length() > _LONG_FRACTION_BITS:
                 break
-        if not best[0]:
-            raise blame(RecursionError())
+        if self._cut_short and not best[0]:
+            raise RuleError(too_deep(), self._cut_short.span)
         return best
 
     def _forget(self) -> None:
@@ -93,17 +93,20 @@ class Solver:
         """From the values that the routine needs to the weights of the wanted ones."""
         if goal not in self._solvers:
             run = Plan(self, goal).run
-            recursive = self.slicer.recursive(goal.routine)
-            self._solvers[goal] = self._limited(run) if recursive else self.remembering(run, tuple)
+            if self.slicer.recursive(goal.routine):
+                solve = self._limited(run, self.slicer.program.routines[goal.routine])
+            else:
+                solve = self.remembering(run, tuple)
+            self._solvers[goal] = solve
         return self._solvers[goal]
 
-    def _limited(self, run: Run) -> Run:
+    def _limited(self, run: Run, routine: Routine) -> Run:
         """For a routine that calls itself: what goes too deep is not counted."""
         solve = self.remembering(run, lambda needed: (needed, self._depth_left))
 
         def within_depth(needed: State) -> Weights:
             if not self._depth_left:
-                self._cut_short = True
+                self._cut_short = routine
                 return {}, 1
             self._depth_left -= 1
             try:

@@ -17,8 +17,10 @@ def merged(parts: Iterable[Weights]) -> Weights:
     if len(filled) < 2:
         return filled[0] if filled else ({}, 1)
     total = lcm(*[part[1] for part in filled])
-    states: dict[State, int] = {}
-    for weights, whole in filled:
+    (weights, whole), *others = filled
+    scale = total // whole
+    states = {state: weight * scale for state, weight in weights.items()}
+    for weights, whole in others:
         scale = total // whole
         for state, weight in weights.items():
             states[state] = states.get(state, 0) + weight * scale

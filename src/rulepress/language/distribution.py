@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
-from itertools import combinations_with_replacement
 from math import ceil, comb, log
 from typing import Any, NamedTuple
 
@@ -72,17 +71,21 @@ def pools(dice: Dice) -> Distribution:
     if not kept:
         return Distribution((((), 1),), 1)
     ways = [_ways_around(term, sides, edge) for edge in range(len(sides))]
-    weights: Counter[tuple[int, ...]] = Counter()
-    for picked in combinations_with_replacement(range(len(sides)), kept):
-        better = picked[: picked.index(picked[-1])]
-        weight, left = ways[picked[-1]][len(better)], len(better)
-        for side in set(better):
-            times = better.count(side)
-            weight *= comb(left, times) * sides[side].weight ** times
-            left -= times
-        pool = tuple(sorted(sides[side].score for side in picked))
-        if pool[-1] != tail:
-            weights[pool] += weight
+    weights: dict[tuple[int, ...], int] = {}
+
+    def complete(better: tuple[int, ...], weight: int, start: int) -> None:
+        """Every pool that goes on from these dice with the sides from `start`."""
+        held = len(better)
+        for edge in range(start, len(sides)):
+            _, score, each = sides[edge]
+            pool = tuple(sorted(better + (score,) * (kept - held)))
+            if pool[-1] != tail:
+                weights[pool] = weights.get(pool, 0) + weight * ways[edge][held]
+            for times in range(kept - held - 1, 0, -1) if edge + 1 < len(sides) else ():
+                orders = comb(held + times, times) * each**times
+                complete(better + (score,) * times, weight * orders, edge + 1)
+
+    complete((), 1, 0)
     return Distribution(tuple(weights.items()), total**term.amount)
 
 
