@@ -40,7 +40,7 @@ def rows() -> Iterator[Row]:
             "a rule's words": (rules, "text: When ", "text: When {} "),
             "a rule's number": (rules, r"loss: \d+", "loss: {}"),
             "a new line in a rule": (rules, "text: When ", "text: When {}\n      "),
-            "the roll of every move": (game / "rules" / "core.yaml", "Roll ", "Roll {} "),
+            "a label of every move": (game / "rules" / "core.yaml", "text: Miss", "text: Miss {}"),
         }
         with _serving(game) as server:
             for kind, edit in edits.items():

@@ -83,14 +83,15 @@ class Reloader:
         tables = before.symbols.tables if before else {}
         tables = {name: table for name, table in tables.items() if ("tables", name) not in edited}
         declare(game.rules, game.symbols, problems, tables)
-        edits = before and _Edits(before, game, entries, edited)
-        if not edits or list(entries) != list(self._entries) or edits.may_change_anything:
+        edits = _Edits(before, game, entries, edited) if before else None
+        if edits and (list(entries) != list(self._entries) or edits.may_change_anything):
             edits = None
-        program = compile_rules(game.rules, game.symbols, problems, kept=edits and edits.kept)
+        kept = edits.kept if edits else None
+        program = compile_rules(game.rules, game.symbols, problems, kept=kept)
         problems.raise_errors()
         self._game = replace(game, program=program, warnings=tuple(problems))
         self._entries = entries
-        return self._game, edits and edits.affected(program)
+        return self._game, edits.affected(program) if edits else None
 
     def _entry(self, key: _Key, name: str, spec: object) -> _Entry:
         old = self._entries.get(key)

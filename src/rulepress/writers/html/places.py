@@ -10,6 +10,7 @@ from rulepress.writers.html.passages import Passage, Titled, passages
 START = "index.html"
 # The start page has the first name, and Windows keeps the others for devices.
 _RESERVED = re.compile(r"index|con|prn|aux|nul|(com|lpt)\d")
+_HOLDS_BLOCKS = (t.Items, t.Quote, t.Box, t.Band, t.Beside, t.Definition)
 
 
 def page_name(chapter: t.Chapter) -> str:
@@ -21,7 +22,7 @@ def anchored_blocks(blocks: tuple[t.Node, ...]) -> Iterator[Titled]:
     for block in blocks:
         if isinstance(block, Titled) and block.anchor:
             yield block
-        if isinstance(block, t.Items | t.Quote | t.Box | t.Band | t.Beside | t.Definition):
+        if isinstance(block, _HOLDS_BLOCKS):
             yield from anchored_blocks(t.children(block))
 
 
