@@ -37,6 +37,10 @@ procedures:
         hp -= 1
       elif felt == 2 and confirm("Push on?", name=push):
         felt += d2
+  risk:
+    takes: {least: 0-4}
+    gives: {got: number}
+    do: got = d3; require(got >= least)
 moves:
 """
 #: What a move may do with the results of a call.
@@ -56,6 +60,7 @@ USES = [
     "again = test(good).total",
     "tired = strain()",
     "if strain() > total: add(scars, size=1)",
+    "safe = risk(1); bold = risk(spare)",
     "extra = d2",
     "if d2 == 2: hp -= spare",
     "picked = choose([1, 2, 3], default=spare)",
@@ -120,6 +125,12 @@ def test_throws_that_a_move_does_not_tell_apart_take_one_run(monkeypatch):
     assert not replay.problems
     # One run finds that the claim needs `good`, and one follows each of its values.
     assert len(runs) == 3
+
+
+def test_a_routine_may_be_bundled_for_one_call_and_not_for_the_next(monkeypatch):
+    example = "examples: {once: {steps: [{move: go}]}}"
+    game = game_of(f"{WORLD}  go: {{do: hp -= risk(1) + risk(3)}}\n{example}")
+    assert told(game) == told_plainly(game, monkeypatch)
 
 
 def test_a_call_with_too_many_throws_is_still_pruned_by_its_claims():

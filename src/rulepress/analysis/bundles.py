@@ -14,7 +14,9 @@ from functools import cached_property, partial
 from itertools import repeat, starmap
 from math import prod
 from operator import eq, itemgetter
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
+
+from msgspec import Struct
 
 from rulepress.analysis.stated_answers import StatedAnswers, questions
 from rulepress.engine.answerers import EveryThrow
@@ -57,7 +59,7 @@ class Varying:
     __class__ = property(_split)
 
 
-class _Shape(NamedTuple):
+class _Shape(Struct, frozen=True):
     """What the ways in a bundle share."""
 
     sites: tuple[Site, ...]
@@ -90,14 +92,14 @@ class _Bundle:
         return [_Bundle(self.shape, rows) for rows in alike.values()]
 
 
-class _Ways(NamedTuple):
+class _Ways(Struct, frozen=True):
     """All the ways through one call; none if they are too many, or one of them fails."""
 
     rows: dict[_Shape, _Rows]
     work: int
 
 
-class _Roller(NamedTuple):
+class _Roller(Struct, frozen=True):
     name: str
     rolls: list[Site]
     touched: tuple[str, ...]
@@ -111,6 +113,7 @@ class Bundler:
         self.machine, self.answers, self.tests = machine, answers, tests
         self.work = 0
         self._allowed: dict[Any, dict[_Shape, _Rows] | None] = {}
+        #: The routines that have once had too many ways, and are not tried again.
         self._refused: set[str] = set()
 
     def stand_ins(self, routines: Iterable[str]) -> dict[str, Callable[..., Any]]:
@@ -130,12 +133,12 @@ class Bundler:
         self.work += len(bundle.rows) // 4
 
     def _call(self, roller: _Roller, *arguments: Any) -> tuple[Any, ...]:
-        machine, allowed = self.machine, None
-        if roller.name not in self._refused:
-            key = roller.name, arguments, machine.read(roller.touched), *map(type, arguments)
-            if key not in self._allowed:
-                self._allowed[key] = self._allow(roller, key)
-            allowed = self._allowed[key]
+        machine = self.machine
+        key = roller.name, arguments, machine.read(roller.touched), *map(type, arguments)
+        # Every round must meet the same questions, so what was once bundled stays so.
+        if key not in self._allowed and roller.name not in self._refused:
+            self._allowed[key] = self._allow(roller, key)
+        allowed = self._allowed.get(key)
         if allowed is None:
             return machine.function(roller.name)(*arguments)
         if not allowed:

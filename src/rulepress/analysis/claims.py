@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from rulepress.model.game import Game
 NOT_REACHED = object()
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     """The end of one way through a step. `state` is None if the step was cut short."""
 
     events: Events
@@ -39,6 +39,9 @@ class Claim(Struct, frozen=True):
     describe: Callable[[Any], str]
     #: The variable that it is about, if any.
     variable: str = ""
+
+    def holds(self, end: Outcome) -> bool:
+        return self.accepts(self.read(end))
 
 
 def spelt(value: Any) -> str:

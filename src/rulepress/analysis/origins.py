@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rulepress.language.program import (
     Call,
@@ -19,7 +20,7 @@ from rulepress.language.program import (
 )
 
 
-class _Outline(NamedTuple):
+class _Outline(Struct, frozen=True):
     #: How many of a routine's lines call each other routine.
     calls: Counter[str]
     #: For each variable that is set just once, and in no loop: that statement and the next.

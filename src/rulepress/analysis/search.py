@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from rulepress.analysis.agreement import Ways, facts_of, narrow
 from rulepress.analysis.bundles import Bundler, Hopeless, Split, Tests
-from rulepress.analysis.claims import NOT_REACHED, Claim, Outcome, added_rows, claims_of
+from rulepress.analysis.claims import Outcome, added_rows, claims_of
+from rulepress.analysis.furthest import Furthest, Stop
 from rulepress.analysis.origins import origin_of
 from rulepress.analysis.stated_answers import Mismatch, StatedAnswers
-from rulepress.diagnostics import GameError, Problem, error
+from rulepress.diagnostics import GameError, error
 from rulepress.engine.machine import Machine
 from rulepress.engine.state import Snapshot
 from rulepress.language.failures import OverLimit
@@ -24,9 +25,6 @@ from rulepress.model.game import Game
 #: Questions answered and lines run while searching one example.
 MAX_SEARCH = 1_500_000
 
-#: What cut a run short, if anything did.
-_Stop = Mismatch | Problem | None
-
 
 class StepSearch:
     def __init__(
@@ -35,8 +33,7 @@ class StepSearch:
         self.machine, self.step, self.routines, self.budget = machine, step, routines, budget
         game = self.game = machine.game
         self._work = 0
-        draws = (name for name in game.program.routines if name.startswith("draw "))
-        roots = [*routines, *(draws if step.reveal else ())]
+        roots = [*routines, *(_named(game, "draw ") if step.reveal else ())]
         self.called = set().union(*(game.program.effects(name).calls for name in roots))
         reachable = self.called.union(roots)
         self.claims = list(claims_of(game, step, reachable))
@@ -45,10 +42,10 @@ class StepSearch:
         self.undrawn = _claimed_draws(game, step)
         roots += [f"draw {owner}.{name}" for owner, name in self.undrawn]
         roots += {f"available {step.move}"} & game.program.routines.keys()
-        if step.reveal:
-            roots += (name for name in game.program.routines if name.startswith("hidden "))
+        roots += _named(game, "hidden ") if step.reveal else ()
         #: All that a run can change, and so all that is put back before the next.
         self.written = tuple(set().union(*(game.program.effects(name).writes for name in roots)))
+        self._places = [game.program.slots.index(name[2:]) for name in self.written]
         self.bundler = Bundler(machine, self.answers, self._early_tests())
 
     @property
@@ -57,15 +54,22 @@ class StepSearch:
 
     def ways(self, starts: dict[Snapshot, Snapshot]) -> Ways:
         """`starts` gives, for each state before the step, the state after its `set`."""
+        ways: Ways = {}
+
+        def keep(origin: Snapshot, end: Outcome, stopped: Stop) -> None:
+            if not stopped and all(claim.holds(end) for claim in self.claims):
+                narrow(ways, (origin, end.state), facts_of(self.game, end))
+
         self.machine.watch({site: _or_give_up(test) for site, test in self.bundler.tests.items()})
         self.machine.stand_in(self.bundler.stand_ins(self.called))
-        ways, _ = self._search(starts)
+        self._search(starts, keep)
         if ways:
             return ways
         # Only whole runs, each with one throw, can tell what the rules give instead.
+        failure = Furthest(self.claims)
         self.machine.watch({})
         self.machine.stand_in({})
-        failure = self._search(starts)[1]
+        self._search(starts, lambda _, end, stopped: failure.note(end, stopped))
         too_many_totals = any(self.answers.dice_left.values())
         if too_many_totals and self.answers.read_as_faces():
             return self.ways(starts)
@@ -81,43 +85,36 @@ class StepSearch:
         )
         return {site: claim.accepts for site, claim in origins if site}
 
-    def _search(self, starts: dict[Snapshot, Snapshot]) -> tuple[Ways, _Furthest]:
+    def _search(
+        self, starts: dict[Snapshot, Snapshot], judge: Callable[[Snapshot, Outcome, Stop], None]
+    ) -> None:
         machine, answers = self.machine, self.answers
-        ways: Ways = {}
-        failure = _Furthest(self.claims)
         for origin, state in starts.items():
             machine.state = state
             before = machine.read(self.written)
             for _ in answers.rounds():
-                while not self._run(origin, before, ways, failure):
-                    pass
+                while True:
+                    worked = machine.steps_taken
+                    machine.write(self.written, before)
+                    machine.events.clear()
+                    answers.restart()
+                    try:
+                        judge(origin, *self._attempt(state))
+                    except Split as split:
+                        self.bundler.split(*split.args)
+                        continue
+                    except Hopeless:
+                        pass
+                    break
+                self._work += 10 + answers.asked + machine.steps_taken - worked
                 if self.work > self.budget:
                     raise self._too_open()
-        return ways, failure
 
-    def _run(self, origin: Snapshot, before: Any, ways: Ways, failure: _Furthest) -> bool:
-        """Try this round's throws. False if they have to be tried again, with fewer at once."""
-        machine, worked = self.machine, self.machine.steps_taken
-        machine.write(self.written, before)
-        machine.events.clear()
-        self.answers.restart()
-        try:
-            end, stopped = self._attempt()
-            if failure.passes(end, stopped):
-                narrow(ways, (origin, end.state), facts_of(self.game, end))
-        except Split as split:
-            self.bundler.split(*split.args)
-            return False
-        except Hopeless:
-            pass
-        self._work += 10 + self.answers.asked + machine.steps_taken - worked
-        return True
-
-    def _attempt(self) -> tuple[Outcome, _Stop]:
+    def _attempt(self, start: Snapshot) -> tuple[Outcome, Stop]:
         machine, step = self.machine, self.step
         results: dict[str, Any] = {}
         state = None
-        stopped: _Stop = None
+        stopped: Stop = None
         try:
             for name in self.routines:
                 if name == step.move:
@@ -128,7 +125,7 @@ class StepSearch:
                 machine.reveal()
             for owner, name in self.undrawn:
                 machine.draw_field(owner, name)
-            state = machine.state
+            state = self._end(start)
             if self.routines or step.reveal:
                 self.answers.check_all_used()
         except Mismatch as mismatch:
@@ -138,7 +135,15 @@ class StepSearch:
                 raise self._too_open() from None
             note = f"while replaying the step at {(step.move or step.run).span}"
             stopped = replace(broken.problems[0], notes=(note,))
-        return Outcome(machine.events, results, state, added_rows(machine.events)), stopped
+        added = [] if state is None else added_rows(machine.events)
+        return Outcome(machine.events, results, state, added), stopped
+
+    def _end(self, start: Snapshot) -> Snapshot:
+        """The machine's state, without reading the tracks that the step cannot change."""
+        state = [*start]
+        for at, value in zip(self._places, self.machine.read(self.written), strict=True):
+            state[at] = value
+        return tuple(state)
 
     def _record(self, owner: str, serial: int) -> Any:
         (records,) = self.machine.read([f"t_{owner}"])
@@ -151,56 +156,8 @@ class StepSearch:
         return error(message, (self.step.move or self.step.run).span, hint)
 
 
-class _Furthest:
-    """Keeps the failure of the ways that bore out the most claims."""
-
-    def __init__(self, claims: list[Claim]) -> None:
-        self.claims = claims
-        self.held = -1
-        self.values: dict[Any, None] = {}
-        self.stopped: _Stop = None
-
-    def passes(self, end: Outcome, stopped: _Stop) -> bool:
-        held, value = 0, NOT_REACHED
-        for claim in self.claims:
-            if not claim.accepts(value := claim.read(end)):
-                break
-            held += 1
-        else:
-            if stopped is None:
-                return True
-            value = NOT_REACHED
-        if held > self.held:
-            self.held, self.values, self.stopped = held, {}, None
-        if held == self.held:
-            if stopped and value is NOT_REACHED:
-                self.stopped = self.stopped or stopped
-            else:
-                self.values[value] = None
-        return False
-
-    def explained(self) -> GameError:
-        if isinstance(self.stopped, Mismatch):
-            return GameError(self.stopped.problem())
-        if self.stopped:
-            return GameError(self.stopped)
-        claim = self.claims[self.held]
-        numeric = all(isinstance(value, int) for value in self.values)
-        values = sorted(self.values) if numeric else self.values
-        given = list(dict.fromkeys(map(claim.describe, values)))
-        if numeric and len(given) > 3 and max(values) - min(values) == len(given) - 1:
-            listed = f"{given[0]} to {given[-1]}"
-        else:
-            most = 8 if numeric else 2
-            others = f" (or {len(given) - most} more)" if len(given) > most else ""
-            listed = " or ".join(given[:most]) + others
-        message = f"the book says that {claim.subject} {claim.said}, but the rules give {listed}"
-        hint = "mend the example, or the rule that it shows"
-        if spelling := next((v for v in given if v.lower() == claim.said.lower()), None):
-            hint = f"write `{spelling}`, as the rules spell it"
-        if claim.subject.endswith("gains") and claim.said == "nothing":
-            hint = "a step lists every record that it adds, under `adds`; or else mend the rule"
-        return error(message, claim.span, hint)
+def _named(game: Game, start: str) -> list[str]:
+    return [name for name in game.program.routines if name.startswith(start)]
 
 
 def _or_give_up(test: Callable[[Any], bool]) -> Callable[[Any], None]:

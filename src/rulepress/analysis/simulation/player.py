@@ -8,19 +8,16 @@ from typing import Any
 
 from rulepress.analysis.claims import spelt
 from rulepress.analysis.simulation.dice import QuickDice
+from rulepress.analysis.simulation.policy import compile_policy
 from rulepress.analysis.simulation.tally import Measure, Tally
-from rulepress.diagnostics import Problems, Source, blaming_the_call, error, suggest
+from rulepress.diagnostics import Source, blaming_the_call, error, suggest
 from rulepress.engine.machine import Machine
-from rulepress.engine.request import choices_of, program_under, read_request
+from rulepress.engine.request import read_request
 from rulepress.engine.state import new_state, with_stated
-from rulepress.language.expressions import from_source
 from rulepress.language.kinds import FLAG, TEXT, Kind
-from rulepress.language.program import Block, Call, If, Program, Set, While
 from rulepress.language.runtime import Missing
-from rulepress.language.scope import Scope
-from rulepress.model.compiler import ANSWER, Compiler
+from rulepress.model.compiler import ANSWER
 from rulepress.model.game import Game
-from rulepress.model.policies import Policy
 
 _TONES = ("good", "mixed", "neutral", "bad")
 _TURNS = Measure("game", "turns", "Turns played")
@@ -95,7 +92,8 @@ class PolicyPlayer(Player):
         self.policy = policy = game.rules.policies[name]
         self.start = with_stated(game, new_state(game, policy.character), policy.start)
         self.setup = "" if policy.character else game.rules.setup
-        self.machine = Machine(game, self.dice, self.start, False, _compiled(game, name, policy))
+        program = compile_policy(game, name, policy)
+        self.machine = Machine(game, self.dice, self.start, False, program)
         self.machine.hurry()
 
     def _play(self, tally: Tally) -> None:
@@ -155,69 +153,3 @@ class PolicyPlayer(Player):
                 declared: Any = next(iter(self.game.symbols.procedures[move].gives.values())).values
                 measure = self._of_value(measure, result, declared)
             tally.count(measure, [made[move, result] for made in games])
-
-
-def _compiled(game: Game, name: str, policy: Policy) -> Program:
-    """The rules under the policy's answers, with a routine for one turn and one for each report."""
-    problems = Problems()
-    for preference in policy.moves:
-        if preference.move not in game.rules.moves:
-            hint = suggest(preference.move, game.rules.moves)
-            problems.error(f"there is no move `{preference.move}`", preference.move.span, hint)
-    asked = choices_of(game.program, game.symbols.procedures)
-    for key in policy.choose:
-        if key not in asked:
-            problems.error(f"no rule has an input or choice `{key}`", key.span, suggest(key, asked))
-    problems.raise_errors()
-    program = program_under(game, policy.choose)
-    if (Policy, name) not in program.caches:
-        compiler = Compiler(game.symbols, program, problems, {})
-        span = next(key for key in game.rules.policies if key == name).span
-        gives = ["_acted", "_made"]
-        compiler.routine(f"turn of {name}", span, lambda s: _turn(s, game, policy), gives=gives)
-        for key, expression in policy.report.items():
-            compiler.query(f"report {name}.{key}", expression, summed=True)
-        problems.raise_errors()
-        program.caches[Policy, name] = True
-    return program
-
-
-def _turn(scope: Scope, game: Game, policy: Policy) -> None:
-    """Open the turn, make free moves and then one that is not, and close it."""
-    turn, span = game.rules.turn, next(iter(game.rules.policies)).span
-
-    def call(name: str, result: str = "") -> Call:
-        routine = scope.program.routines[name]
-        results = (("v__result", f"v_{result}"),) if result else ()
-        return Call(str(name), ("ASK",) * len(routine.takes), results, span)
-
-    scope.block += [Set("v__acted", "False", span), Set("v__made", "()", span)]
-    ended = from_source(scope, policy.until, FLAG).code if policy.until else "False"
-    trying: Block = [Set("v__going", "False", span)]
-    for preference in policy.moves:
-        move, gives = (
-            game.rules.moves[preference.move],
-            game.symbols.procedures[preference.move].gives,
-        )
-        main = next((key for key in list(gives)[:1] if isinstance(gives[key].values, tuple)), "")
-        made = f"({scope.known(str(preference.move)).code}, {'v__result' if main else None})"
-        making: Block = [
-            call(preference.move, main),
-            Set("v__made", f"short((*v__made, {made}))", preference.move.span),
-            Set("v__going" if turn and move.free else "v__acted", "True", span),
-        ]
-        if move.available:
-            making = [
-                call(f"available {preference.move}", ANSWER),
-                If("v__result", making, [], span),
-            ]
-        with scope.nested() as block, scope.problems.collect():
-            test = from_source(scope, preference.if_, FLAG).code if preference.if_ else "True"
-            block.append(If(test, making, [], preference.move.span))
-        trying.append(If("not (v__acted or v__going)", block, [], span))
-    body: Block = [call(turn.before)] if turn and turn.before else []
-    if turn and any(game.rules.moves[preference.move].free for preference in policy.moves):
-        trying = [Set("v__going", "True", span), While([], "v__going", trying, span)]
-    body += trying
-    body += [If("v__acted", [call(turn.after)], [], span)] if turn and turn.after else []
-    scope.block.append(If(f"not {ended}", body, [], span))
