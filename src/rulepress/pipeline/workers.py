@@ -8,6 +8,7 @@ from __future__ import annotations
 import ctypes
 import gc
 import multiprocessing
+import os
 import signal
 import sys
 import threading
@@ -15,9 +16,11 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from importlib.machinery import ExtensionFileLoader
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
+from types import FrameType
 from typing import Any, TypeVar
 
 from rulepress.diagnostics import GameError, error
@@ -27,6 +30,7 @@ _Call = tuple[Callable[..., object], tuple[object, ...]]
 
 #: Seconds that a stopped worker has for removing its temporary files.
 _GRACE = 1.0
+_MOMENT = 0.01
 _M_TRIM_THRESHOLD, _M_TOP_PAD, _M_MMAP_THRESHOLD = -1, -2, -3
 _BULK = 32 * 2**20
 
@@ -106,13 +110,21 @@ def _serve(
     for connection in inherited:
         connection.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    signal.signal(signal.SIGTERM, _leave)
     _allocate_in_bulk()
     if work:
         _outcome(work, ())  # A call that needs it will meet the same failure, and report it.
     with suppress(EOFError, OSError):
         while True:
             parent.send(_outcome(*parent.recv()))
+
+
+def _leave(number: int, frame: FrameType | None) -> None:
+    """A compiled library may abort, with a traceback, at an exception while it is imported."""
+    owners = (outer.f_locals.get("self") for outer, _ in traceback.walk_stack(frame))
+    if not any(type(owner) is ExtensionFileLoader for owner in owners):
+        sys.exit()
+    threading.Timer(_MOMENT, os.kill, (os.getpid(), number)).start()
 
 
 def _allocate_in_bulk() -> None:
