@@ -144,3 +144,19 @@ def test_a_call_with_too_many_throws_is_still_pruned_by_its_claims():
         """)
     )
     assert not replay.problems
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_search_that_bundles_do_not_settle_goes_on_without_them(seed, monkeypatch):
+    game = random_game(Random(seed))
+    monkeypatch.setattr("rulepress.analysis.search._MOST_BUNDLED", 100)
+    assert told(game) == told_plainly(game, monkeypatch)
+
+
+@pytest.mark.parametrize("rule", ["while test().total > 0: hp += 1", "while hp > 0: test()"])
+def test_an_endless_search_of_bundles_is_refused(rule, monkeypatch):
+    monkeypatch.setattr("rulepress.analysis.replay.MAX_SEARCH", 20_000)
+    example = "examples: {once: {steps: [{move: go}]}}"
+    [replay] = verify(game_of(f"{WORLD}  go: {{do: '{rule}'}}\n{example}"))
+    assert "limit" in replay.problems[0].message
+    assert "main, spare" in replay.problems[0].hint

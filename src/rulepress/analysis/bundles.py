@@ -109,9 +109,11 @@ class _Roller(Struct, frozen=True):
 class Bundler:
     """Stands in for the calls that can be bundled, during the search of one step."""
 
-    def __init__(self, machine: Machine, answers: StatedAnswers, tests: Tests) -> None:
-        self.machine, self.answers, self.tests = machine, answers, tests
-        self.work = 0
+    def __init__(
+        self, machine: Machine, answers: StatedAnswers, tests: Tests, spend: Callable[[int], None]
+    ) -> None:
+        """`spend` is told of all work, and may end the search."""
+        self.machine, self.answers, self.tests, self.spend = machine, answers, tests, spend
         self._allowed: dict[Any, dict[_Shape, _Rows] | None] = {}
         #: The routines that have once had too many ways, and are not tried again.
         self._refused: set[str] = set()
@@ -130,7 +132,7 @@ class Bundler:
         bundles[at], *others = bundle.parts(column)
         for other in others:
             insort(bundles, other, at + 1, key=_Bundle.order)
-        self.work += len(bundle.rows) // 4
+        self.spend(len(bundle.rows) // 4)
 
     def _call(self, roller: _Roller, *arguments: Any) -> tuple[Any, ...]:
         machine = self.machine
@@ -143,9 +145,12 @@ class Bundler:
             return machine.function(roller.name)(*arguments)
         if not allowed:
             raise Hopeless
-        bundle: _Bundle = self.answers.pick_from_own(
-            lambda: sorted(starmap(_Bundle, allowed.items()), key=_Bundle.order)
-        )
+
+        def offer() -> list[_Bundle]:
+            self.spend(sum(len(rows) // 4 + 2 for rows in allowed.values()))
+            return sorted(starmap(_Bundle, allowed.items()), key=_Bundle.order)
+
+        bundle: _Bundle = self.answers.pick_from_own(offer)
         events, results = bundle.outcome
         machine.events.extend(events)
         machine.write(roller.written, bundle.shape.written)
@@ -161,7 +166,7 @@ class Bundler:
                 kept.clear()
             ways = kept[key] = _all_ways(machine, roller, key[1])
         # Paid for even if it was kept, so that no example's verdict depends on another.
-        self.work += ways.work
+        self.spend(ways.work)
         if not ways.rows:
             self._refused.add(roller.name)
         sites = {site for shape in ways.rows for site in shape.sites}

@@ -24,6 +24,12 @@ from rulepress.model.game import Game
 
 #: Questions answered and lines run while searching one example.
 MAX_SEARCH = 1_500_000
+#: If bundles have not settled a step by then, they do not suit it.
+_MOST_BUNDLED = MAX_SEARCH // 10
+
+
+class _Overworked(BaseException):
+    """The step has to be searched again, throw by throw."""
 
 
 class StepSearch:
@@ -32,7 +38,8 @@ class StepSearch:
     ) -> None:
         self.machine, self.step, self.routines, self.budget = machine, step, routines, budget
         game = self.game = machine.game
-        self._work = 0
+        self.work = 0
+        self._bundling = False
         roots = [*routines, *(_named(game, "draw ") if step.reveal else ())]
         self.called = set().union(*(game.program.effects(name).calls for name in roots))
         reachable = self.called.union(roots)
@@ -46,11 +53,7 @@ class StepSearch:
         #: All that a run can change, and so all that is put back before the next.
         self.written = tuple(set().union(*(game.program.effects(name).writes for name in roots)))
         self._places = [game.program.slots.index(name[2:]) for name in self.written]
-        self.bundler = Bundler(machine, self.answers, self._early_tests())
-
-    @property
-    def work(self) -> int:
-        return self._work + self.bundler.work
+        self.bundler = Bundler(machine, self.answers, self._early_tests(), self._spend)
 
     def ways(self, starts: dict[Snapshot, Snapshot]) -> Ways:
         """`starts` gives, for each state before the step, the state after its `set`."""
@@ -61,14 +64,16 @@ class StepSearch:
                 narrow(ways, (origin, end.state), facts_of(self.game, end))
 
         self.machine.watch({site: _or_give_up(test) for site, test in self.bundler.tests.items()})
-        self.machine.stand_in(self.bundler.stand_ins(self.called))
-        self._search(starts, keep)
+        try:
+            self._search(starts, keep, bundled=True)
+        except _Overworked:
+            ways.clear()
+            self._search(starts, keep)
         if ways:
             return ways
         # Only whole runs, each with one throw, can tell what the rules give instead.
         failure = Furthest(self.claims)
         self.machine.watch({})
-        self.machine.stand_in({})
         self._search(starts, lambda _, end, stopped: failure.note(end, stopped))
         too_many_totals = any(self.answers.dice_left.values())
         if too_many_totals and self.answers.read_as_faces():
@@ -86,15 +91,22 @@ class StepSearch:
         return {site: claim.accepts for site, claim in origins if site}
 
     def _search(
-        self, starts: dict[Snapshot, Snapshot], judge: Callable[[Snapshot, Outcome, Stop], None]
+        self,
+        starts: dict[Snapshot, Snapshot],
+        judge: Callable[[Snapshot, Outcome, Stop], None],
+        bundled: bool = False,
     ) -> None:
         machine, answers = self.machine, self.answers
+        stand_ins = self.bundler.stand_ins(self.called) if bundled else {}
+        machine.stand_in(stand_ins)
+        self._bundling = bool(stand_ins)
         for origin, state in starts.items():
             machine.state = state
             before = machine.read(self.written)
             for _ in answers.rounds():
-                while True:
-                    worked = machine.steps_taken
+                unsettled = True
+                while unsettled:
+                    unsettled, worked = False, machine.steps_taken
                     machine.write(self.written, before)
                     machine.events.clear()
                     answers.restart()
@@ -102,13 +114,17 @@ class StepSearch:
                         judge(origin, *self._attempt(state))
                     except Split as split:
                         self.bundler.split(*split.args)
-                        continue
+                        unsettled = True
                     except Hopeless:
                         pass
-                    break
-                self._work += 10 + answers.asked + machine.steps_taken - worked
-                if self.work > self.budget:
-                    raise self._too_open()
+                    self._spend(10 + answers.asked + machine.steps_taken - worked)
+
+    def _spend(self, work: int) -> None:
+        self.work += work
+        if self.work > self.budget:
+            raise self._too_open()
+        if self._bundling and self.work > _MOST_BUNDLED:
+            raise _Overworked
 
     def _attempt(self, start: Snapshot) -> tuple[Outcome, Stop]:
         machine, step = self.machine, self.step
