@@ -146,4 +146,10 @@ CASES = {
     "50d20, keep 10": Case(None, "highest(50d20, 10)", {}, lambda: d(20).highest(50, 10)),
     "Successes in 40d6": Case(None, "count(40d6 >= 5)", {}, lambda: 40 @ _SUCCESS),
     "Sum of 100d20": Case(None, "100d20", {}, lambda: 100 @ d(20)),
+    "Four groups of ten dice": Case(
+        None,
+        "10d6 + 10d8 + 10d12 - 10d20",
+        {},
+        lambda: 10 @ d6 + 10 @ d(8) + 10 @ d(12) - 10 @ d(20),
+    ),
 }

@@ -8,26 +8,26 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import Any
 
 from rulepress.diagnostics import Span
-from rulepress.language.program import Ask, If, Set, While, variables_in
+from rulepress.language.program import Ask, For, If, Require, Set, While, variables_in
 
 #: What gives a value that a state can hold.
 _VALUES = ast.BinOp | ast.BoolOp | ast.Compare | ast.IfExp | ast.Subscript | ast.UnaryOp
 _FUNCTIONS = {"abs", "all", "any", "best", "bounded", "clamp", "len", "max", "min", "sum", "tuple"}
 
 
-def hoist(block: list[Any], is_roll: Callable[[Any], bool]) -> bool:
-    """Rewrites a sliced block, and says whether it did. Nothing moves past a branch or a loop."""
+def hoist(block: list[Any]) -> bool:
+    """Rewrites a sliced block, and says whether it did. Lines move past rolls and calls alone."""
     changed, end, rolls = False, len(block), []
     for at in range(len(block) - 1, -2, -1):
         line: Any = block[at] if at >= 0 else None
         if type(line) is Set:
             continue
-        if is_roll(line):
+        if line and not isinstance(line, If | While | For | Require):
             rolls.append(at)
             continue
         # The results of two calls alone have each been merged already.
@@ -40,9 +40,9 @@ def hoist(block: list[Any], is_roll: Callable[[Any], bool]) -> bool:
                 block[rolls[-1] : end + 1] = chain(*stretch.parts, after)
                 changed = True
         if isinstance(line, If):
-            changed |= hoist(line.then, is_roll) | hoist(line.otherwise, is_roll)
+            changed |= hoist(line.then) | hoist(line.otherwise)
         elif isinstance(line, While):
-            changed |= hoist(line.body, is_roll)
+            changed |= hoist(line.body)
         end, rolls = at, []
     return changed
 

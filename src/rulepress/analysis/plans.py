@@ -18,6 +18,9 @@ from rulepress.language.program import If, While, reads, state_in, variables_in,
 from rulepress.language.python import RuleError, cost_of, place_of, too_deep
 from rulepress.language.runtime import as_failure
 
+#: Holding so many variables costs as much as one more case.
+_HELD_PER_CASE = 6
+
 
 class Solving(Protocol):
     """What all the plans of one program share."""
@@ -39,20 +42,19 @@ class Plan:
 
     def __init__(self, solving: Solving, goal: Goal) -> None:
         self.solving, self.slicer, self.tick = solving, solving.slicer, solving.tick
-        self.goal = goal
         body, self.needs = self.slicer.routine(goal)
         recursive = self.slicer.recursive(goal.routine)
         fixed = set() if recursive else set(self.needs) - _set_in(body)
         self.steps = Steps(self.slicer, solving.solver, solving.names, fixed)
-        self._before, self._last = self._in_parts(body)
+        self._before, self._last = self._in_parts(body, goal.wanted)
 
     def run(self, needed: State) -> Weights:
         self.steps.names.update(zip(self.needs, needed, strict=True))
         return self._last(self._before(needed))
 
-    def _in_parts(self, body: list[Any]) -> tuple[Run, Stage]:
+    def _in_parts(self, body: list[Any], end: Layout) -> tuple[Run, Stage]:
         """What is rolled before an input is first read is remembered for all of its values."""
-        entry, end = self.steps.layout(self.needs), self.goal.wanted
+        entry = self.steps.layout(self.needs)
         run, start, rolled = self._opening(entry), 0, self._next_random(body, 0)
         unread = self.steps.fixed - state_in(self.steps.fixed)
         for at, line in enumerate(body):
@@ -126,7 +128,7 @@ class Plan:
         return self.steps.layout(self.slicer.before(block, frozenset())) if block else end
 
     def _spread(self, lines: list[Any], entry: Layout, end: Layout) -> Stage:
-        head, plain, holding = lines[0], lines[1:], len(end) // 6
+        head, plain, holding = lines[0], lines[1:], len(end) // _HELD_PER_CASE
         outcomes = self.steps.outcomes(head, entry)
         step = self.steps.following(head, plain, entry, end)
         stage = spreading(outcomes, step, self.tick, cost_of(plain) + holding)
@@ -154,10 +156,11 @@ class Plan:
                 ways.append(self._block(rest, layout, end))
             return cost
 
-        cost = write(lines) + len(end) // 6
+        cost = write(lines) + len(end) // _HELD_PER_CASE
         split = sorting(writer.step(), self.tick, cost)
 
         def stage(weights: Weights) -> Weights:
+            # Not a comprehension, whose frame would count against rules that call themselves.
             done = []
             for way, states in split(weights[0]).items():
                 done.append(ways[way]((states, weights[1])))

@@ -66,6 +66,7 @@ def _read_by(code: str) -> Live:
 
 
 def is_random(statement: Any) -> bool:
+    """Whether it may be: every call counts."""
     return any(isinstance(inner, Ask | Call | Solve) for inner in walk([statement]))
 
 
@@ -85,16 +86,11 @@ class Slicer:
             lines = self.program.routines[goal.routine].body
             lines = [line for line in lines if not (isinstance(line, If) and line.test in never)]
             body, live = self.block(lines, frozenset(goal.wanted))
-            if hoist(body, self._is_roll):
+            if hoist(body):
                 body, live = self.block(body, frozenset(goal.wanted))
             needs = self._everything(goal) if self.recursive(goal.routine) else sorted(live)
             self._slices[goal] = Slice(body, tuple(needs))
         return self._slices[goal]
-
-    def _is_roll(self, statement: Any) -> bool:
-        if isinstance(statement, Solve):
-            return not self.can_refuse(statement.goal.routine)
-        return isinstance(statement, Ask)
 
     def recursive(self, name: str) -> bool:
         if name not in self._recursive:

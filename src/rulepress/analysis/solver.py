@@ -38,7 +38,8 @@ class Solver:
         self._memories: list[dict[Any, Weights]] = []
         self._remembered = 0
         self._solvers: dict[Goal, Run] = {}
-        self._random: dict[Goal, bool] = {}
+        #: By the identity of a statement, which the slicer keeps alive.
+        self._random: dict[int, bool] = {}
         self.names = runtime.namespace(self.budget, show) | {"__builtins__": program.constants}
 
     def solve(self, goal: Goal, needed: State) -> Weights:
@@ -118,17 +119,17 @@ class Solver:
 
     def is_random(self, statement: Any) -> bool:
         """A call that can only go one way is worked out in passing, like any plain statement."""
+        if type(statement) is Set:
+            return False
+        if id(statement) not in self._random:
+            self._random[id(statement)] = self._holds_a_roll(statement)
+        return self._random[id(statement)]
+
+    def _holds_a_roll(self, statement: Any) -> bool:
         match statement:
-            case Set():
-                return False
-            case If():
-                return any(map(self.is_random, statement.then + statement.otherwise))
-            case While():
-                return any(map(self.is_random, statement.setup + statement.body))
+            case If(_, first, second) | While(first, _, second):
+                return any(map(self.is_random, first + second))
             case Solve(goal):
-                if goal not in self._random:
-                    self._random[goal] = self.slicer.recursive(goal.routine) or any(
-                        map(self.is_random, self.slicer.routine(goal).body)
-                    )
-                return self._random[goal]
+                body = self.slicer.routine(goal).body
+                return self.slicer.recursive(goal.routine) or any(map(self.is_random, body))
         return isinstance(statement, Ask)

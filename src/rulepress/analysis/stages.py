@@ -24,6 +24,8 @@ _LONG_BITS = 2_000
 
 
 def sorting(step: Callable[[State], tuple[int, State]], tick: Tick, cost: int) -> Split:
+    """`step` gives the way that a state takes, and the state that it becomes."""
+
     def split(states: dict[State, int]) -> dict[int, dict[State, int]]:
         tick(len(states) * cost)
         parts: dict[int, dict[State, int]] = defaultdict(dict)
@@ -101,6 +103,7 @@ def sharing(
 
 
 def picker(positions: list[int]) -> Callable[[State], State]:
+    """From a tuple to the tuple of these items, also of one or of none."""
     if len(positions) > 1:
         return itemgetter(*positions)
     return itemgetter(slice(positions[0], positions[0] + 1) if positions else slice(0))

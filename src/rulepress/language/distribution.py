@@ -7,7 +7,6 @@ total, Python's own multiplication convolves it.
 from __future__ import annotations
 
 from collections import Counter
-from contextlib import suppress
 from functools import lru_cache
 from math import ceil, comb, log
 from typing import Any, NamedTuple
@@ -49,10 +48,12 @@ def totals(dice: Dice) -> Distribution:
             raise _too_many(dice)
         summed: dict[Any, int] = {}
         for value, weight in outcomes:
-            with suppress(Undecided):
+            try:
                 scaled = value * term.scale
-                for before, chance in weights.items():
-                    summed[before + scaled] = summed.get(before + scaled, 0) + chance * weight
+            except Undecided:
+                continue
+            for before, chance in weights.items():
+                summed[before + scaled] = summed.get(before + scaled, 0) + chance * weight
         if len(summed) > MAX_OUTCOMES:
             raise _too_many(dice)
         weights, whole = summed, whole * total
