@@ -21,7 +21,7 @@ def test_help_imports_no_heavy_library(words):
     result = rulepress(*words, "--help", env={"PYTHONPROFILEIMPORTTIME": "1"})
     assert result.stdout.startswith(" ".join(["usage: rulepress", *words]))
     for heavy in ("pydantic", "yaml", "jinja2", "markdown_it", "rich."):
-        assert heavy not in result.stderr
+        assert f" {heavy}" not in result.stderr
 
 
 def test_loading_a_game_looks_for_no_plugins(game):
