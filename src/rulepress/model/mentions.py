@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct, field
@@ -26,12 +27,14 @@ def names_in(code: str) -> set[str]:
     return {*words, *(f".{part}" for part in (words if "#" in parts else parts))}
 
 
-def names_in_prose(text: str) -> set[str]:
+@lru_cache(maxsize=1024)  # Each save asks again about every chapter.
+def names_in_prose(text: str) -> frozenset[str]:
     """Those from each paragraph's first `{{` to its last `}}`, also as `name=` and `name()`."""
     paragraphs = (one for one in text.split("\n\n") if "{{" in one)
     code = " ".join(one[one.find("{{") : one.rfind("}}")] for one in paragraphs)
     settings, calls = _SETTING.findall(code), _BARE_CALL.findall(code)
-    return {*names_in(code), *(f"{s}=" for s in settings), *(f"{call}()" for call in calls)}
+    marked = (*(f"{name}=" for name in settings), *(f"{name}()" for name in calls))
+    return frozenset((*names_in(code), *marked))
 
 
 class Mentions(Struct):
@@ -41,7 +44,7 @@ class Mentions(Struct):
     written: list[object] = field(default_factory=list)
     #: The names that it may need to run, and those that it may need only to be printed.
     uses: set[str] = field(default_factory=set)
-    shows: set[str] = field(default_factory=set)
+    shows: frozenset[str] = frozenset()
 
 
 def mentions_of(*values: object) -> Mentions:

@@ -10,7 +10,7 @@ from rulepress.writers.html.passages import Passage, Titled, passages
 START = "index.html"
 # The start page has the first name, and Windows keeps the others for devices.
 _RESERVED = re.compile(r"index|con|prn|aux|nul|(com|lpt)\d")
-_HOLDS_BLOCKS = (t.Items, t.Quote, t.Box, t.Band, t.Beside, t.Definition)
+_HOLDS_BLOCKS = {t.Items, t.Quote, t.Box, t.Band, t.Beside, t.Definition}
 
 
 def page_name(chapter: t.Chapter) -> str:
@@ -20,9 +20,9 @@ def page_name(chapter: t.Chapter) -> str:
 def anchored_blocks(blocks: tuple[t.Node, ...]) -> Iterator[Titled]:
     """In reading order. It looks inside no line of text, which makes it quick."""
     for block in blocks:
-        if isinstance(block, Titled) and block.anchor:
+        if getattr(block, "anchor", "") and isinstance(block, Titled):
             yield block
-        if isinstance(block, _HOLDS_BLOCKS):
+        if type(block) in _HOLDS_BLOCKS:
             yield from anchored_blocks(t.children(block))
 
 
