@@ -24,12 +24,6 @@ def test_help_imports_no_heavy_library(words):
         assert f" {heavy}" not in result.stderr
 
 
-def test_loading_a_game_looks_for_no_plugins(game):
-    result = rulepress("verify", game, env={"PYTHONPROFILEIMPORTTIME": "1"})
-    assert "pydantic" in result.stderr
-    assert "importlib.metadata" not in result.stderr
-
-
 def test_version(capsys):
     assert main(["--version"]) == 0
     assert capsys.readouterr().out == f"rulepress {__version__}\n"

@@ -12,7 +12,6 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from keyword import iskeyword
-from types import ModuleType
 
 from rulepress import __version__
 
@@ -43,7 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     # A command makes many objects and little garbage; collecting it less often saves a tenth.
     gc.set_threshold(100_000, 100)
     atexit.register(gc.freeze)
-    _leave_out_pydantic_plugins()
+    # Otherwise pydantic reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Python gives None for a stream that the caller has closed.
     sys.stdout = sys.stdout or io.StringIO()
     sys.stderr = sys.stderr or io.StringIO()
@@ -65,14 +65,6 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _PIPE_CLOSED
         print(f"error: cannot print the result: {failure.strerror}", file=sys.stderr)
         return 1
-
-
-def _leave_out_pydantic_plugins() -> None:
-    """Even when told to use none, pydantic's search for them takes 15 ms to import."""
-    search = ModuleType("pydantic.plugin._loader")
-    vars(search)["get_plugins"] = tuple
-    sys.modules.setdefault(search.__name__, search)
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # For the workers of a build.
 
 
 def _run(argv: list[str]) -> int:
