@@ -43,7 +43,7 @@ class Workers:
         if threading.active_count() > 1 or "typst" in sys.modules:
             count = 1
         self.parallel = count > 1
-        self._count = 1 if single else count
+        self._count, self._single = 1 if single else count, single
         self._threads = ThreadPoolExecutor(count)
         self._idle: SimpleQueue[Connection] = SimpleQueue()
         self._processes: dict[Connection, BaseProcess] = {}
@@ -93,6 +93,8 @@ class Workers:
         try:
             worker.send(call)
             result, failure = worker.recv()
+            if self._single:
+                worker.close()  # It takes a while to give back its memory.
         except (EOFError, OSError):
             hint = "it may have run out of memory; try again with --jobs 1"
             raise error("a process of the build was ended from outside", hint=hint) from None
