@@ -155,8 +155,37 @@ def test_a_search_that_bundles_do_not_settle_goes_on_without_them(seed, monkeypa
 
 @pytest.mark.parametrize("rule", ["while test().total > 0: hp += 1", "while hp > 0: test()"])
 def test_an_endless_search_of_bundles_is_refused(rule, monkeypatch):
-    monkeypatch.setattr("rulepress.analysis.replay.MAX_SEARCH", 20_000)
+    monkeypatch.setattr("rulepress.analysis.search.MAX_SEARCH", 20_000)
+    monkeypatch.setattr("rulepress.analysis.search._MOST_BUNDLED", 2_000)
     example = "examples: {once: {steps: [{move: go}]}}"
     [replay] = verify(game_of(f"{WORLD}  go: {{do: '{rule}'}}\n{example}"))
     assert "limit" in replay.problems[0].message
     assert "main, spare" in replay.problems[0].hint
+
+
+def test_work_that_bundles_waste_is_not_taken_from_the_limit(monkeypatch):
+    monkeypatch.setattr("rulepress.analysis.search.MAX_SEARCH", 3_000)
+    [replay] = verify(
+        game_of("""
+        procedures:
+          wide: {gives: {a: number, b: number, c: number}, do: "a = d10\\nb = d10\\nc = d10"}
+        moves:
+          go: {roll: wide}
+        examples: {once: {steps: [{move: go, says: {a: 7, b: 8, c: 9}}]}}
+        """)
+    )
+    assert not replay.problems
+
+
+@pytest.mark.parametrize("said", ["1", "true"])
+@pytest.mark.parametrize("rule", ["hit if hit else 1", "1 if hit else not hit"])
+def test_a_flag_does_not_stand_for_the_number_that_it_equals(rule, said, monkeypatch):
+    game = game_of(f"""
+        procedures:
+          edge: {{gives: {{bonus: number}}, do: "hit = d2 == 1\\nbonus = {rule}"}}
+        moves:
+          go: {{do: got = edge()}}
+        examples: {{once: {{steps: [{{move: go, says: {{got: {said}}}}}]}}}}
+        """)
+    assert not verify(game)[0].problems
+    assert told(game) == told_plainly(game, monkeypatch)

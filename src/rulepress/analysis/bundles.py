@@ -65,6 +65,8 @@ class _Shape(Struct, frozen=True):
     sites: tuple[Site, ...]
     written: tuple[Any, ...]
     steps: int
+    #: Of the values, since `true` equals 1 but is not stated or printed as 1.
+    types: tuple[type, ...]
 
 
 class _Bundle:
@@ -219,6 +221,6 @@ def _all_ways(caller: Machine, roller: _Roller, arguments: tuple[Any, ...]) -> _
         ways = place or prod(len(answers) for _, answers in throws.path)
         if ways > _MOST_WAYS or work > _MOST_WORK:
             return _Ways({}, work)
-        sites = tuple(map(_site, events))
-        found[sites, written, steps].append((*map(_value, events), *results, place))
+        sites, row = tuple(map(_site, events)), (*map(_value, events), *results, place)
+        found[sites, written, steps, tuple(map(type, row))].append(row)
     return _Ways({_Shape(*shape): rows for shape, rows in found.items()}, work)

@@ -122,9 +122,10 @@ def _value(name: str, stated: Any, read: Callable[[Outcome], Any]) -> Claim:
     verdicts: dict[Any, bool] = {}
 
     def accepts(value: Any) -> bool:
-        if value not in verdicts:
-            verdicts[value] = value is not NOT_REACHED and spells(stated, value)
-        return verdicts[value]
+        key = value, type(value)  # `true` equals 1, but is spelt otherwise.
+        if key not in verdicts:
+            verdicts[key] = value is not NOT_REACHED and spells(stated, value)
+        return verdicts[key]
 
     return Claim(f"`{name}` is", spelt(stated), getattr(stated, "span", None), read, accepts, spelt)
 

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rulepress.analysis.agreement import AgreedState, Change, StepReplay, Ways, agreed
-from rulepress.analysis.search import MAX_SEARCH, StepSearch
+from rulepress.analysis.search import StepSearch, Work
 from rulepress.diagnostics import GameError, Problem, Problems, Source, error, suggest
 from rulepress.engine.answerers import Answerer
 from rulepress.engine.machine import Machine
@@ -71,7 +71,8 @@ class _Replayer:
         self.example = example
         self.start = with_stated(game, new_state(game, example.character), example.start)
         self.machine = Machine(game, Answerer(), self.start, lookups=lookups)
-        self.number = self.claims = self.work = 0
+        self.number = self.claims = 0
+        self.work = Work()
         self.turn_open = False
 
     def run(self) -> tuple[StepReplay, ...]:
@@ -92,9 +93,8 @@ class _Replayer:
                     self.turn_open = turn_before[1]
                     self.number = turn_before[0] if self.game.rules.turn else self.number
                     continue
-            search = StepSearch(self.machine, step, routines, MAX_SEARCH - self.work)
+            search = StepSearch(self.machine, step, routines, self.work)
             ways = search.ways(adjusted)
-            self.work += search.work
             self.claims += sum(claim.said != "nothing" for claim in search.claims)
             history.append((StepReplay(step, self.number, chances=chances), ways))
             states = list(dict.fromkeys(end for _, end in ways))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rulepress.analysis.agreement import Ways, facts_of, narrow
@@ -24,8 +25,15 @@ from rulepress.model.game import Game
 
 #: Questions answered and lines run while searching one example.
 MAX_SEARCH = 1_500_000
-#: If bundles have not settled a step by then, they do not suit it.
-_MOST_BUNDLED = MAX_SEARCH // 10
+#: Bundles have this much besides, so that trying them never takes an example over the limit.
+_MOST_BUNDLED = MAX_SEARCH // 5
+
+
+class Work(Struct):
+    """What the steps of one example have taken so far."""
+
+    plain: int = 0
+    bundled: int = 0
 
 
 class _Overworked(BaseException):
@@ -34,11 +42,10 @@ class _Overworked(BaseException):
 
 class StepSearch:
     def __init__(
-        self, machine: Machine, step: ExampleStep, routines: list[str], budget: int
+        self, machine: Machine, step: ExampleStep, routines: list[str], work: Work
     ) -> None:
-        self.machine, self.step, self.routines, self.budget = machine, step, routines, budget
+        self.machine, self.step, self.routines, self.work = machine, step, routines, work
         game = self.game = machine.game
-        self.work = 0
         self._bundling = False
         roots = [*routines, *(_named(game, "draw ") if step.reveal else ())]
         self.called = set().union(*(game.program.effects(name).calls for name in roots))
@@ -65,7 +72,7 @@ class StepSearch:
 
         self.machine.watch({site: _or_give_up(test) for site, test in self.bundler.tests.items()})
         try:
-            self._search(starts, keep, bundled=True)
+            self._search(starts, keep, bundled=self.work.bundled <= _MOST_BUNDLED)
         except _Overworked:
             ways.clear()
             self._search(starts, keep)
@@ -120,11 +127,14 @@ class StepSearch:
                     self._spend(10 + answers.asked + machine.steps_taken - worked)
 
     def _spend(self, work: int) -> None:
-        self.work += work
-        if self.work > self.budget:
-            raise self._too_open()
-        if self._bundling and self.work > _MOST_BUNDLED:
-            raise _Overworked
+        if self._bundling:
+            self.work.bundled += work
+            if self.work.bundled > _MOST_BUNDLED:
+                raise _Overworked
+        else:
+            self.work.plain += work
+            if self.work.plain > MAX_SEARCH:
+                raise self._too_open()
 
     def _attempt(self, start: Snapshot) -> tuple[Outcome, Stop]:
         machine, step = self.machine, self.step
