@@ -45,6 +45,10 @@ RULES = {
         "if x == 1: add(bag, size=2)\nfor it in bag:\n  hp -= it.size\n  if d2 == 1: remove(it)\n"
         "x = sum(it.size for it in bag)"
     ),
+    "a choice of flags or of numbers": (
+        "pick = choose([x - x, 1])\na = text(pick)\n"
+        "b = text(choose([x < 0, true], name=pick))\nx = a == b"
+    ),
     "changing dice": "x = roll(dice(x, 6))",
     "deep nesting": f"x = len([n for n in [1, 2, 3] if n in {'sorted(' * 40}[x]{')' * 40}])",
 }

@@ -16,7 +16,7 @@ from rulepress.engine.answerers import Answerer
 from rulepress.language.dice import Dice, Throw
 from rulepress.language.limits import MAX_NUMBER
 from rulepress.language.program import Site
-from rulepress.language.runtime import Budget, between, settle, up_to
+from rulepress.language.runtime import Budget, between, up_to
 from rulepress.language.values import Records
 
 _MOST_RECALLED = 1_000
@@ -56,7 +56,8 @@ def add_helpers(names: dict[str, Any], budget: Budget, answerer: Answerer) -> No
 
         names[name] = first
 
-    pure: list[Any] = [between, settle, up_to]
+    # Not those that take a list: as a key, `[false, true]` is the same as `[0, 1]`.
+    pure: list[Any] = [between, up_to]
     remembered = [lru_cache(_MOST_REMEMBERED, typed=True)(function) for function in pure]
     functions: list[Any] = [recall, field_if_any, bind_roll, *remembered]
     names.update({function.__name__: function for function in functions}, budget=budget)
