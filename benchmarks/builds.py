@@ -3,11 +3,12 @@
 import os
 import shutil
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.games import write_game
-from benchmarks.measure import ROOT, RULEPRESS, Cost, Row, duration, run, typical
+from benchmarks.measure import ROOT, RULEPRESS, Cost, Row, duration, profile, run, typical
 from benchmarks.pdf import cold_build
 
 _ROUNDS = 3
@@ -54,6 +55,7 @@ def _rebuilds(title: str, game: Path, out: Path) -> Iterator[Row]:
             f"{seconds / cold:.0%}, {'the same' if same else 'other'} bytes",
             same and seconds < limit * cold,
         )
+    yield profile([game, "--out", out], partial(_reword_a_sheet, game, "Again."))
 
 
 def _reword_a_sheet(game: Path, words: str) -> None:

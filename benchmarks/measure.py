@@ -1,5 +1,6 @@
 """Timing commands, and printing the figures."""
 
+import json
 import os
 import subprocess
 import sys
@@ -44,6 +45,20 @@ def run(command: Sequence[object], expect: int = 0, cwd: Path = ROOT) -> Cost:
     if process.returncode != expect:
         raise SystemExit(f"{command} exited with {process.returncode}:\n{said.decode()}")
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def profile(build: Sequence[object], before_each: Callable[[], object]) -> Row:
+    """How a build in one process divides between our code and the libraries'."""
+    command = [sys.executable, "-m", "benchmarks.shares", "build", *map(str, build), "--jobs", "1"]
+    runs = []
+    for _ in range(3):
+        before_each()
+        runs.append(json.loads(subprocess.check_output(command, cwd=ROOT, stderr=subprocess.PIPE)))
+    seconds = {name: median(one.get(name, 0) for one in runs) for name in runs[0]}
+    ours, theirs = seconds.pop("rulepress"), sum(seconds.values())
+    most = (f"{name} {duration(part)}" for name, part in seconds.items() if part > theirs / 30)
+    beside = f"libraries {duration(theirs)}: {', '.join(most)}"
+    return Row("The same, profiled", duration(ours), beside, f"{ours / (ours + theirs):.0%} ours")
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:

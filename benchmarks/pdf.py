@@ -1,21 +1,19 @@
 """A cold build of the PDF, beside pandoc to Typst, and Typst alone on our generated source."""
 
-import json
 import shutil
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pypdfium2
 
 from benchmarks.games import write_game
-from benchmarks.measure import ROOT, RULEPRESS, Cost, Row, duration, in_turns, run, typical
+from benchmarks.measure import RULEPRESS, Cost, Row, duration, in_turns, profile, run, typical
 from benchmarks.peer import Peers
 
-_ROUNDS = {30: 7, 300: 3}
+_ROUNDS = {30: 9, 300: 5}
 #: By how much a peer's pages and words may differ. Only rulepress fits the ends of chapters.
 _PAGES_APART, _WORDS_APART = 0.06, 0.015
 
@@ -29,7 +27,8 @@ def rows() -> Iterator[Row]:
     for pages, rounds in _ROUNDS.items():
         with TemporaryDirectory() as folder:
             yield from compare(Path(folder), pages, rounds)
-            yield _profile(Path(folder, "game"), Path(folder, "profiled"))
+            game, out = Path(folder, "game"), Path(folder, "out")
+            yield profile([game, "--to", "pdf", "--out", out], partial(shutil.rmtree, out))
 
 
 def compare(folder: Path, size: int, rounds: int) -> Iterator[Row]:
@@ -57,16 +56,6 @@ def compare(folder: Path, size: int, rounds: int) -> Iterator[Row]:
     if long:
         memory, beside = f"{ours.mebibytes:.0f} MiB", f"Typst alone {typst.mebibytes:.0f} MiB"
         yield Row(f"{work}: memory", memory, beside, "", ours.mebibytes < 1024)
-
-
-def _profile(game: Path, out: Path) -> Row:
-    build = ["build", game, "--to", "pdf", "--jobs", "1", "--out", out]
-    command = [sys.executable, "-m", "benchmarks.shares", *build]
-    seconds = json.loads(subprocess.check_output(command, cwd=ROOT, stderr=subprocess.DEVNULL))
-    ours, whole = seconds.pop("rulepress"), sum(seconds.values())
-    theirs = (f"{name} {duration(time)}" for name, time in seconds.items() if time > whole / 50)
-    share = f"{ours / (ours + whole):.0%} ours"
-    return Row("The same in one process, by package", duration(ours), ", ".join(theirs), share)
 
 
 def _extent(pdf: Path) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """`python -m benchmarks.shares ARGUMENT...` runs a command, and prints whose code took the time.
 
-It gives seconds by package, as JSON. The standard library counts for the package that called it,
-and an import for the package that is imported.
+It gives seconds by package, as JSON. An import counts for the package that is imported. The
+standard library counts for the package that calls it, and its own imports for `Python`.
 """
 
 import json
@@ -41,6 +41,8 @@ class _Watched:
 
 def _package(frame: FrameType) -> str:
     name = frame.f_globals.get("__name__", "").partition(".")[0]
+    if name in sys.stdlib_module_names and frame.f_code.co_name == "<module>":
+        return "Python"
     # Code that was made at run time counts for its caller too.
     if (name in sys.stdlib_module_names or "__file__" not in frame.f_globals) and frame.f_back:
         return _package(frame.f_back)
