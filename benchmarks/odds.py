@@ -1,5 +1,6 @@
 """Exact odds beside icepool. Each side runs in a fresh process, and both must agree."""
 
+import gc
 import hashlib
 import subprocess
 import sys
@@ -40,10 +41,11 @@ def _in_a_process(side: str, name: str) -> tuple[float, str]:
 
 
 def _answer(side: str, name: str) -> None:
-    """The clock starts after the imports, and after the game is loaded."""
+    """The clock starts after the imports, once the game is loaded and its garbage collected."""
     case = CASES[name]
     game = rulepress.load(case.game) if case.game else blank_game()
     questions = list(sweep(case.sweep))
+    gc.collect()
     start = time.perf_counter()
     if side == "ours":
         found = [rulepress.odds(game, case.roll, inputs, case.by).chances for inputs in questions]
