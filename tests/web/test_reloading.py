@@ -43,6 +43,7 @@ tables:
   finds: {roll: "dice(1, sides)", rows: {1: A nail., 2: "A purse of {{ toll }}."}}
   beasts: {columns: [Beast, Price], rows: {mule: 3, goat: 1}}
   skies: {rows: {1: clear, 2: grey}}
+  herds: {rows: {deer: 4-6}}
 """,
     "rules/moves.yaml": """
 turn: {after: dusk}
@@ -83,6 +84,7 @@ policies:
 # Each in a chapter of its own, so that none is read again for another's sake.
 CALLS = """
     double; mood; paces; coin.max; ref(pay); table(finds); table(beasts); odds(finds); moves()
+    table(herds)
     move(pay); move(walk); procedure(climb); tracks(); fields(debts); character(ada); rulings()
     options(); odds(climb, skill=1); odds(climb, skill=1, options={winter: [false, true]})
     example(paid); example(hired); example(torn); example(owing); example(cold)
@@ -99,7 +101,7 @@ EDITS = {
     "a rule's line": ("score > 3", "score > 4"),
     "a rule's text": ("Go up.", "Go on up."),
     "a title": ("Pay the Toll", "Pay Up"),
-    "an outcome's range": ("1-3: pass, 4-6", "1-2: pass, 3-6"),
+    "an outcome's range, which a cell spells too": ("1-3: pass, 4-6", "1-2: pass, 3-6"),
     "a row": ("A nail.", "A shoe."),
     "a table's dice": ("sides: 2", "sides: 1"),
     "a gap": ('2: "A purse', '3: "A purse'),

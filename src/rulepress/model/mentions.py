@@ -51,6 +51,7 @@ def mentions_of(*values: object) -> Mentions:
     found = Mentions()
     code: list[str] = []
     prose: list[str] = []
+    cells: list[str] = []
 
     def read(value: Any, key: str) -> None:
         if isinstance(value, Source):
@@ -58,6 +59,8 @@ def mentions_of(*values: object) -> Mentions:
             (prose if key in _PROSE and not value.isidentifier() else code).append(value)
             if key == "columns":
                 code.append(column_name(value))
+            elif key == "cells":  # One such as `7-9` prints as the outcome that it spells, if any.
+                cells.append(value)
         elif isinstance(value, dict | list | tuple):
             found.written += type(value), len(value), getattr(value, "span", None)
             for item in value.items() if isinstance(value, dict) else value:
@@ -72,5 +75,6 @@ def mentions_of(*values: object) -> Mentions:
             found.written.append(value)
 
     read(values, "")
-    found.uses, found.shows = names_in("\n".join(code)), names_in_prose("\n\n".join(prose))
+    found.uses = names_in("\n".join(code))
+    found.shows = names_in_prose("\n\n".join(prose)).union(cells)
     return found

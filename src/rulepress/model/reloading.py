@@ -172,7 +172,7 @@ class _Edits(Struct, dict=True):
     ) -> tuple[set[_Key], set[str]]:
         """These entries and names, with all entries that depend on them, and their names."""
         reached: set[_Key] = set()
-        fresh = names | names_in(" ".join(self.words))
+        fresh = names | self.words | names_in(" ".join(self.words))
         while keys or fresh:
             reached |= keys
             for key in keys:
