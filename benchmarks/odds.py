@@ -2,18 +2,22 @@
 
 import gc
 import hashlib
+import json
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
+from pathlib import Path
 from statistics import geometric_mean, median
+from tempfile import TemporaryDirectory
 
 import rulepress
 from benchmarks.measure import ROOT, Row, duration, in_turns
-from benchmarks.odds_cases import CASES
+from benchmarks.odds_cases import CASES, Case
 from rulepress.analysis.odds import sweep
+from rulepress.model.game import Game
 from rulepress.model.load import blank_game
 
 
@@ -40,10 +44,19 @@ def _in_a_process(side: str, name: str) -> tuple[float, str]:
     return float(seconds), answer
 
 
+def _game(case: Case) -> Game:
+    if not case.do:
+        return rulepress.load(case.game) if case.game else blank_game()
+    rules = {"procedures": {case.roll: {"gives": {case.by: "number"}, "do": case.do}}}
+    with TemporaryDirectory() as folder:
+        Path(folder, "game.yaml").write_text(json.dumps(rules))
+        return rulepress.load(folder)
+
+
 def _answer(side: str, name: str) -> None:
     """The clock starts after the imports, once the game is loaded and its garbage collected."""
     case = CASES[name]
-    game = rulepress.load(case.game) if case.game else blank_game()
+    game = _game(case)
     questions = list(sweep(case.sweep))
     gc.collect()
     start = time.perf_counter()

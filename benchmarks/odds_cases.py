@@ -13,6 +13,12 @@ class Case(NamedTuple):
     sweep: dict[str, Any]
     peer: Callable[..., Die[Any]]
     by: str = ""
+    #: For a question that no shipped game asks, the lines of its procedure.
+    do: str = ""
+
+
+def _own(do: str, peer: Callable[..., Die[Any]]) -> Case:
+    return Case(None, "main", {}, peer, "result", do)
 
 
 def _hit(score: int, first: int, second: int) -> str:
@@ -89,6 +95,12 @@ def boost(until: int) -> Die[str]:
     return Die([(0, "")]).map(again, d6, star=True, repeat="inf").marginals[1]
 
 
+def opposed_pools() -> Die[int]:
+    best = d10.pool(5).highest_outcome_and_count()
+    score = best.map(lambda face, times: face + times * (face == 10), star=True)
+    return score - score
+
+
 _LAYERS = "physical daemon_stack self_correcting retrocausal recursive air_gapped harmonizing"
 _CONTEXTS = "stable contested verified unclear scope_mismatch"
 _SUCCESS = Die([0, 0, 0, 0, 1, 1])
@@ -151,5 +163,17 @@ CASES = {
         "10d6 + 10d8 + 10d12 - 10d20",
         {},
         lambda: 10 @ d6 + 10 @ d(8) + 10 @ d(12) - 10 @ d(20),
+    ),
+    "Largest matching set in 8d10": _own(
+        "pool = 8d10\nresult = max([count(pool == face) for face in pool])",
+        lambda: d10.pool(8).largest_count(),
+    ),
+    "Lowest plus highest of 7d10": _own(
+        "pool = 7d10\nresult = pool[0] + pool[-1]", lambda: d10.pool(7)[1, ..., 1].sum()
+    ),
+    "Two opposed pools of 5d10": _own(
+        "ours = 5d10\ntheirs = 5d10\n"
+        "result = max(ours) + count(ours == 10) - max(theirs) - count(theirs == 10)",
+        opposed_pools,
     ),
 }

@@ -109,6 +109,84 @@ def test_the_solver_equals_brute_force(lines):
         assert odds(game, "main", inputs).chances == alone
 
 
+pool = st.sampled_from(
+    [
+        "4d3",
+        "dice(k + 3, dF)",
+        "highest(4d3, 3)",
+        "lowest(4d3, 3)",
+        "reroll(3d3 == 1)",
+        "dice(3, die(-9, 1, 1, 3))",
+    ]
+)
+look = st.one_of(
+    st.sampled_from(["p", "q[0]", "p[1]", "p[-2]", "p[y]", "max(p)", "lowest(q)", "len(p)"]),
+    st.sampled_from(["highest(p, 2)", "lowest(p, 2)[1]", "highest(p, k)", "(2 in p)", "bump(p)"]),
+    st.builds(
+        "count(p {} {})".format,
+        st.sampled_from(["==", "!=", "<", ">="]),
+        st.sampled_from(["2", "-1", "k", "y", "t", "k + 1", "max(p)"]),
+    ),
+    st.builds(
+        "{}([{} for n in {}]){}".format,
+        st.sampled_from(["max", "sum", "min"]),
+        st.sampled_from(["count(p == n) ** 2", "count(p == n) * n", "count(p >= n)"]),
+        st.sampled_from(["p", "q", "between(1, 3)", "[1, 1, 2]"]),
+        st.sampled_from(["", " + [count(p == n) for n in p][0]"]),
+    ),
+)
+looking = st.one_of(
+    st.builds("{} += {}".format, st.sampled_from("xxt"), look),
+    st.builds("if {} > 1: y = 2".format, look),
+    st.builds("for i in range(2):\n  x += {}\n  y = 2 - y".format, look),
+    st.just("if d2 == 1: q = roll(3d2)"),
+)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(pool, st.lists(looking, min_size=1, max_size=3))
+def test_pools_that_look_alike_merge_to_the_odds_of_brute_force(dice, lines):
+    game = game_with("\n".join([f"p = roll({dice})", "q = p", *lines]))
+    for inputs in ({"k": 0}, {"k": 1}):
+        expected = brute_force(game, inputs)
+        assume(expected)
+        assert odds(game, "main", inputs, "[x, t]").chances == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("p = 30d10\nx = p[0] + p[-1]", icepool.d10.pool(30)[1, ..., 1].sum()),
+        ("p = 15d10\nx = max([count(p == n) for n in p])", icepool.d10.pool(15).largest_count()),
+        (
+            "p = 20d10\nif k > 0: x = count(p >= t) - count(p == k)",
+            20 @ icepool.d10.map(lambda face: (face >= 2) - (face == 1)),
+        ),
+        (
+            "for i in range(2):\n  p = 25d12\n  x += highest(p, 2)",
+            2 @ icepool.d12.highest(25, 2),
+        ),
+    ],
+)
+def test_pools_with_too_many_ways_to_list_equal_icepool(lines, expected):
+    chances = {v: Fraction(w, expected.denominator()) for v, w in expected.items()}
+    assert odds(game_with(lines), "main").chances == chances
+
+
+def test_exploding_pools_leave_the_same_remainder_however_they_are_looked_at():
+    viewed = odds(game_with("p = roll(lowest(4d12!, 2))\nx = count(p > 12) + min(p[0], 3)"), "main")
+    listed = odds(
+        game_with("p = roll(lowest(4d12!, 2))\nx = count(p > 12) + min(p[y - 1], 3)"), "main"
+    )
+    assert viewed == listed
+    assert viewed.remainder
+
+
+def test_a_count_that_is_never_made_needs_no_limit():
+    game = game_with("if k > 1: n = 2\np = roll(3d2)\nif k > 1: x = count(p >= n)")
+    assert odds(game, "main", {"k": 0}).chances == {0: 1}
+
+
 @pytest.mark.parametrize(
     ("expression", "expected"),
     [

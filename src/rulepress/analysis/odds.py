@@ -14,6 +14,7 @@ from msgspec import Struct
 from rulepress.analysis.claims import spelt
 from rulepress.analysis.slicing import Goal
 from rulepress.analysis.solver import Solver
+from rulepress.analysis.stages import picker
 from rulepress.analysis.weights import Weights
 from rulepress.diagnostics import Source, as_source, blaming_the_call, error
 from rulepress.engine.answerers import SeededDice
@@ -59,12 +60,15 @@ def odds(
     """`inputs` names inputs, tracks and choices. `by` is any expression on the roll's variables."""
     with blaming_the_call():
         request = read_request(game, as_source(roll), inputs or {}, state, policy)
-        routine, result, by = _question(game, request, by)
-        weights, total = _solve(game, request, routine, result)
-    counted = {key[0]: weight for key, weight in weights.items() if _exact(key[0])}
-    chances = {v: Fraction(counted[v], total) for v in in_order(game, roll, by, counted)}
+        question = _question(game, request, by)
+        weights, total = question.answer(request)
+    counted = {value: weight for (value,), weight in weights.items() if _exact(value)}
+    ordered = in_order(game, roll, question.words, counted)
+    chances = {value: Fraction(counted[value], total) for value in ordered}
     missing = total - sum(counted.values())
-    return Odds(str(by), chances, Fraction(missing, total)) if missing else Odds(str(by), chances)
+    if missing:
+        return Odds(question.words, chances, Fraction(missing, total))
+    return Odds(question.words, chances)
 
 
 def assumed(game: Game, roll: str, given: Mapping[str, Any]) -> dict[str, str]:
@@ -108,7 +112,40 @@ def sweep(inputs: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
     return (dict(zip(inputs, values, strict=True)) for values in product(*choices))
 
 
-def _question(game: Game, request: Request, by: str) -> tuple[Routine, str, str]:
+class _Question:
+    """What all the requests of a sweep share: they differ only in values."""
+
+    def __init__(self, game: Game, request: Request, by: str) -> None:
+        routine, result, words = _asked(game, request, by)
+        program = request.program
+        if Solver not in program.caches:
+            program.caches[Solver] = Solver(program, game.symbols.show)
+        self.solver: Solver = program.caches[Solver]
+        self.words = str(words)
+        self.goal = Goal(routine.name, (f"v_{result}",), frozenset(request.inputs))
+        needs = self.solver.slicer.routine(self.goal).needs
+        given = [
+            *(f"t_{name}" for name in program.slots),
+            *(f"v_{name}" for name in request.inputs),
+        ]
+        others = [name for name in needs if name not in given]
+        self.others = [Missing.ASK if name[2:] in routine.takes else None for name in others]
+        self.needed = picker(list(map([*given, *others].index, needs)))
+
+    def answer(self, request: Request) -> Weights:
+        values = *request.state, *request.inputs.values(), *self.others
+        return self.solver.solve(self.goal, self.needed(values))
+
+
+def _question(game: Game, request: Request, by: str) -> _Question:
+    caches, key = request.program.caches, (request.routine, by, *request.inputs)
+    if key not in caches:
+        caches[key] = _Question(game, request, by)
+    question: _Question = caches[key]
+    return question
+
+
+def _asked(game: Game, request: Request, by: str) -> tuple[Routine, str, str]:
     """A routine, its variable that holds the asked value, and the words for that."""
     rolled = request.routine
     if not by and ANSWER in rolled.gives:
@@ -126,25 +163,6 @@ def _question(game: Game, request: Request, by: str) -> tuple[Routine, str, str]
     name = f"{rolled.name} by {words}"
     query = query_once(game, request.program, name, source, after=rolled, numbers=numbers)
     return query, ANSWER, words
-
-
-def _solve(game: Game, request: Request, routine: Routine, result: str) -> Weights:
-    program = request.program
-    if Solver not in program.caches:
-        program.caches[Solver] = Solver(program, game.symbols.show)
-    solver: Solver = program.caches[Solver]
-    goal = Goal(routine.name, (f"v_{result}",), frozenset(request.inputs))
-    needed = [
-        request.state[solver.slots[name]]
-        if name in solver.slots
-        else _input(request, routine, name[2:])
-        for name in solver.slicer.routine(goal).needs
-    ]
-    return solver.solve(goal, tuple(needed))
-
-
-def _input(request: Request, routine: Routine, name: str) -> Any:
-    return request.inputs.get(name, Missing.ASK) if name in routine.takes else None
 
 
 def _exact(value: object) -> bool:

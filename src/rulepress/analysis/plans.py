@@ -6,35 +6,20 @@ Each keeps only the variables that still matter, so that states which differ in 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any, Protocol
+from typing import Any
 
 from rulepress.analysis.markov import solve_loop
-from rulepress.analysis.slicing import Goal, Repeat, Slicer, Solve
+from rulepress.analysis.slicing import Goal, Repeat, set_in
 from rulepress.analysis.stages import Layout, Stage, picker, sharing, sorting, spreading
-from rulepress.analysis.steps import Run, Steps
+from rulepress.analysis.steps import Leave, Run, Solving, Steps
 from rulepress.analysis.weights import State, Weights, merged
 from rulepress.diagnostics import Span
-from rulepress.language.program import If, While, reads, state_in, variables_in, walk, writes
+from rulepress.language.program import If, While, code_of, reads, state_in, variables_in, walk
 from rulepress.language.python import RuleError, cost_of, place_of, too_deep
 from rulepress.language.runtime import as_failure
 
 #: Holding so many variables costs as much as one more case.
 _HELD_PER_CASE = 6
-
-
-class Solving(Protocol):
-    """What all the plans of one program share."""
-
-    slicer: Slicer
-    #: The globals of compiled rules.
-    names: dict[str, Any]
-    tick: Callable[[int], None]
-
-    def solver(self, goal: Goal) -> Run: ...
-
-    def is_random(self, statement: Any) -> bool: ...
-
-    def remembering(self, run: Run, key_of: Callable[[State], Any]) -> Run: ...
 
 
 class Plan:
@@ -44,8 +29,8 @@ class Plan:
         self.solving, self.slicer, self.tick = solving, solving.slicer, solving.tick
         body, self.needs = self.slicer.routine(goal)
         recursive = self.slicer.recursive(goal.routine)
-        fixed = set() if recursive else set(self.needs) - _set_in(body)
-        self.steps = Steps(self.slicer, solving.solver, solving.names, fixed)
+        fixed = set() if recursive else set(self.needs) - set_in(body)
+        self.steps = Steps(solving, fixed)
         self._before, self._last = self._in_parts(body, goal.wanted)
 
     def run(self, needed: State) -> Weights:
@@ -101,7 +86,7 @@ class Plan:
     def _stages(
         self, block: list[Any], layout: Layout, end: Layout
     ) -> list[tuple[Stage, Span | None]]:
-        """A stage is a roll or call with the plain lines after it, a loop, or a fork."""
+        """A stage is a loop, or else a roll, a call or a fork with the plain lines after it."""
         stages: list[tuple[Stage, Span | None]] = []
         at = 0
         while at < len(block) or layout != end:
@@ -109,7 +94,7 @@ class Plan:
             head = block[stop] if stop < len(block) else None
             build = self._fork
             if isinstance(head, If):
-                stop += 1
+                stop = self._next_random(block, stop + 1)
             elif isinstance(head, While) and stop == at:
                 build, stop = self._loop, stop + 1
             elif head and stop == at:
@@ -132,39 +117,47 @@ class Plan:
         outcomes = self.steps.outcomes(head, entry)
         step = self.steps.following(head, plain, entry, end)
         stage = spreading(outcomes, step, self.tick, cost_of(plain) + holding)
-        if entry and not (used := _read_in(lines) | _set_in(lines)).issuperset(entry):
+        if entry and not (used := _read_in(lines) | set_in(lines)).issuperset(entry):
             return sharing(stage, entry, end, used, self.tick, 1 + holding)
         return stage
 
     def _fork(self, lines: list[Any], entry: Layout, end: Layout) -> Stage:
         """Each state runs to the end of the lines, or to the first roll on its way."""
-        writer = self.steps.writer(lines, entry, end)
+        join = self._next_random(lines, 0) + 1
+        tail = lines[join:]
+        joined = self._entry(tail, end)
         ways: list[Stage] = [_unchanged]
 
-        def write(block: list[Any]) -> int:
-            """Returns the cost of the longest way."""
+        def cut(block: list[Any]) -> tuple[list[Any], int, bool]:
+            """The lines up to each roll, the cost of the longest way, and whether all ways roll."""
             at = self._next_random(block, 0)
-            writer.block(block[:at])
-            cost, rest = cost_of(block[:at]), block[at:]
+            plain, rest = block[:at], block[at:]
+            if not rest:
+                return plain, cost_of(plain), False
             if len(rest) == 1 and isinstance(branch := rest[0], If):
-                with writer.indented(f"if {branch.test}:", branch.span):
-                    then = write(branch.then)
-                return cost + max(then, write(branch.otherwise))
-            layout = self._entry(rest, end)
-            writer.leave(len(ways) if rest else 0, layout)
-            if rest:
-                ways.append(self._block(rest, layout, end))
-            return cost
+                (then, other), costs, rolls = zip(
+                    cut(branch.then), cut(branch.otherwise), strict=True
+                )
+                last = If(branch.test, then, other, branch.span)
+                return [*plain, last], cost_of(plain) + max(costs), all(rolls)
+            layout = self._entry(rest, joined)
+            ways.append(self._block(rest, layout, joined))
+            return [*plain, Leave(len(ways) - 1, layout)], cost_of(plain), True
 
-        cost = write(lines) + len(end) // _HELD_PER_CASE
-        split = sorting(writer.step(), self.tick, cost)
+        head, cost, all_roll = cut(lines[:join])
+        writer = self.steps.writer(lines, entry, end)
+        writer.block(head if all_roll else [*head, *tail, Leave(0, end)])
+        cost += (cost_of(tail) if tail else 0) + len(end) // _HELD_PER_CASE
+        split, finish = sorting(writer.step(), self.tick, cost), self._block(tail, joined, end)
 
         def stage(weights: Weights) -> Weights:
+            parts, total = split(weights[0]), weights[1]
+            done = parts.pop(0, {}), total
             # Not a comprehension, whose frame would count against rules that call themselves.
-            done = []
-            for way, states in split(weights[0]).items():
-                done.append(ways[way]((states, weights[1])))
-            return done[0] if len(done) == 1 else merged(done)
+            rolled = []
+            for way, states in parts.items():
+                rolled.append(ways[way]((states, total)))
+            return merged([done, finish(merged(rolled))]) if rolled else done
 
         return stage
 
@@ -177,10 +170,7 @@ class Plan:
         tested = self.steps.layout(after) if rolls else entry
         setup, body = self._block(rolled, entry, tested), self._block(loop.body, inside, entry)
         writer = self.steps.writer(plain, tested, after)
-        writer.block(plain)
-        with writer.indented(f"if {loop.test}:", loop.span):
-            writer.leave(1, inside)
-        writer.leave(0, end)
+        writer.block([*plain, If(loop.test, [Leave(1, inside)], [Leave(0, end)], loop.span)])
         split = sorting(writer.step(), self.tick, cost_of(plain))
 
         def test(weights: Weights) -> tuple[Weights, Weights]:
@@ -214,14 +204,4 @@ def _then(run: Run, stage: Stage) -> Run:
 
 
 def _read_in(block: list[Any]) -> set[str]:
-    names: set[str] = set()
-    for line in walk(block):
-        names |= variables_in(*line.arguments) if isinstance(line, Solve) else reads(line)
-    return names
-
-
-def _set_in(block: list[Any]) -> set[str]:
-    names: set[str] = set()
-    for line in walk(block):
-        names.update(line.targets if isinstance(line, Solve) else writes(line))
-    return names
+    return variables_in(*[code for line in walk(block) for code in code_of(line)])

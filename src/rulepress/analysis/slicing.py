@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from rulepress.analysis.hoisting import hoist
 from rulepress.diagnostics import Span
 from rulepress.language.program import (
     Ask,
@@ -21,6 +20,7 @@ from rulepress.language.program import (
     reads,
     variables_in,
     walk,
+    writes,
 )
 
 Live = frozenset[str]
@@ -70,6 +70,14 @@ def is_random(statement: Any) -> bool:
     return any(isinstance(inner, Ask | Call | Solve) for inner in walk([statement]))
 
 
+def set_in(block: list[Any]) -> set[str]:
+    """The variables that a sliced block may set."""
+    names: set[str] = set()
+    for line in walk(block):
+        names.update(line.targets if type(line) is Solve else writes(line))
+    return names
+
+
 class Slicer:
     """Choices become their defaults, logging goes, and calls become `Solve`."""
 
@@ -85,12 +93,14 @@ class Slicer:
             never = {f"v_{name} is {how}" for name in goal.given for how in _MISSING}
             lines = self.program.routines[goal.routine].body
             lines = [line for line in lines if not (isinstance(line, If) and line.test in never)]
-            body, live = self.block(lines, frozenset(goal.wanted))
-            if hoist(body):
-                body, live = self.block(body, frozenset(goal.wanted))
+            body, live = self.whole_body(lines, frozenset(goal.wanted))
             needs = self._everything(goal) if self.recursive(goal.routine) else sorted(live)
             self._slices[goal] = Slice(body, tuple(needs))
         return self._slices[goal]
+
+    def whole_body(self, lines: list[Any], wanted: Live) -> tuple[list[Any], Live]:
+        """Where a subclass may rewrite a routine."""
+        return self.block(lines, wanted)
 
     def recursive(self, name: str) -> bool:
         if name not in self._recursive:
@@ -137,9 +147,7 @@ class Slicer:
             case Call():
                 return self._call(statement, live)
             case Solve():
-                return statement._replace(), live - set(statement.targets) | variables_in(
-                    *statement.arguments
-                )
+                return statement._replace(), live - set(statement.targets) | reads(statement)
             case If():
                 then, first = self.block(statement.then, live)
                 otherwise, second = self.block(statement.otherwise, live)

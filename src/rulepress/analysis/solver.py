@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from rulepress.analysis.hoisting import hoist
+from rulepress.analysis.narrowing import narrow
 from rulepress.analysis.plans import Plan
-from rulepress.analysis.slicing import Goal, Slicer, Solve
+from rulepress.analysis.slicing import Goal, Live, Slicer, Solve
 from rulepress.analysis.steps import Run
 from rulepress.analysis.weights import State, Weights, reduced
 from rulepress.language import runtime
@@ -22,13 +24,21 @@ _MAX_REMEMBERED = 200_000
 _LONG_FRACTION_BITS = 2_000
 
 
+class _Rewriter(Slicer):
+    """Its slices come to fewer states."""
+
+    def whole_body(self, lines: list[Any], wanted: Live) -> tuple[list[Any], Live]:
+        body, live = self.block(lines, wanted)
+        if hoist(body):
+            body, live = self.block(body, wanted)
+        return self.block(body, wanted) if narrow(body, [], self) else (body, live)
+
+
 class Solver:
     """Remembers each routine's distribution by the values that it reads."""
 
     def __init__(self, program: Program, show: Callable[[Any], str]) -> None:
-        self.slicer = Slicer(program)
-        #: Where each track and list stands in a snapshot.
-        self.slots = {f"t_{name}": at for at, name in enumerate(program.slots)}
+        self.slicer: Slicer = _Rewriter(program)
         hint = "ask about fewer dice or a simpler result, or use `rulepress simulate`"
         self.budget = runtime.Budget(MAX_CASES, "cases for exact odds", hint)
         self.tick: Callable[[int], None] = self.budget.tick

@@ -9,10 +9,11 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 from rulepress.analysis.slicing import Goal, Slicer, Solve
 from rulepress.analysis.stages import Layout, Outcomes, picker
+from rulepress.analysis.views import unlike_pools
 from rulepress.analysis.weights import State, Weights
 from rulepress.language.distribution import pools, totals
 from rulepress.language.program import Ask, If, Require, Set, tuple_of, variables_in, walk
@@ -27,15 +28,35 @@ _SHORT = 12
 _VARIABLE = re.compile(r"\b(?=[vt]_)")
 
 
+class Solving(Protocol):
+    """What all the plans of one program share."""
+
+    slicer: Slicer
+    #: The globals of compiled rules.
+    names: dict[str, Any]
+    tick: Callable[[int], None]
+
+    def solver(self, goal: Goal) -> Run: ...
+
+    def is_random(self, statement: Any) -> bool: ...
+
+    def remembering(self, run: Run, key_of: Callable[[State], Any]) -> Run: ...
+
+
+class Leave(NamedTuple):
+    """The end of a step: the way that the state goes on, and what it holds there."""
+
+    way: int
+    layout: Layout
+
+
 class Steps:
     """Makes the steps of one routine."""
 
-    def __init__(
-        self, slicer: Slicer, solver: Callable[[Goal], Run], names: dict[str, Any], fixed: set[str]
-    ) -> None:
-        self.slicer, self.solver = slicer, solver
+    def __init__(self, solving: Solving, fixed: set[str]) -> None:
+        self.solving, self.slicer, self.solver = solving, solving.slicer, solving.solver
         #: The globals of the steps.
-        self.names = {**names, "only": _only}
+        self.names = {**solving.names, "only": _only}
         #: What stays the same through a run is a global, which no state has to hold.
         self.fixed = fixed
 
@@ -58,7 +79,7 @@ class Steps:
 
     def outcomes(self, head: Ask | Solve, entry: Layout) -> Callable[[State], Outcomes]:
         """From a state to what the roll, draw or call can give."""
-        codes = head.arguments if isinstance(head, Solve) else head.arguments[:1]
+        codes = head.arguments
         arguments = self._gathering(codes, entry)
         if arguments is None:
             writer = self.writer([], entry, variables_in(*codes))
@@ -66,9 +87,16 @@ class Steps:
             arguments = writer.step()
         if isinstance(head, Solve):
             solve = self.solver(head.goal)
-            return lambda state: _pairs(solve(arguments(state)))
-        spread = _evenly if head.site.role == "draw" else pools if head.site.faces else totals
-        return lambda state: spread(*arguments(state))
+        elif len(codes) > 1:
+            solve = self.solving.remembering(self._viewed, tuple)
+        else:
+            spread = _evenly if head.site.role == "draw" else pools if head.site.faces else totals
+            return lambda state: spread(*arguments(state))
+        return lambda state: _pairs(solve(arguments(state)))
+
+    def _viewed(self, roll: State) -> Weights:
+        dice, view, *limits = roll
+        return unlike_pools(dice, view, limits, self.solving.tick)
 
     def following(
         self, head: Ask | Solve, plain: list[Any], entry: Layout, end: Layout
@@ -113,7 +141,9 @@ class StepWriter(PythonWriter):
 
     def block(self, block: Sequence[Any]) -> None:
         for statement in block:
-            if not isinstance(statement, Solve):
+            if type(statement) is Leave:
+                self.line(f"return {statement.way}, {tuple_of(statement.layout)}")
+            elif type(statement) is not Solve:
                 super().block([statement])
             elif not self._written_out(statement):
                 solve = self.program.constant(self.steps.solver(statement.goal))
@@ -134,9 +164,6 @@ class StepWriter(PythonWriter):
         for ours, theirs in zip(call.targets, call.goal.wanted, strict=True):
             self.line(f"{ours} = _{theirs}", call.span)
         return True
-
-    def leave(self, way: int, layout: Layout) -> None:
-        self.line(f"return {way}, {tuple_of(layout)}")
 
     def step(self) -> Any:
         self.compiled().define_in(self.steps.names)

@@ -29,7 +29,7 @@ class Distribution(NamedTuple):
     total: int
 
 
-class _Side(NamedTuple):
+class Side(NamedTuple):
     """What one die can come to."""
 
     rank: int
@@ -64,14 +64,12 @@ def totals(dice: Dice) -> Distribution:
 def pools(dice: Dice) -> Distribution:
     """Each sorted tuple of kept dice with its weight."""
     term = dice.only_term()
-    sides, total, tail = _sides(term)
+    sides, total, tail = sides_of(term)
     kept = len(term.kept_positions())
-    if comb(len(sides) + kept - 1, kept) * max(1, kept // 10) > MAX_OUTCOMES:
-        hint = "keep or count inside the roll, as in `roll(highest(30d10, 3))` or `count(9d6 >= 5)`"
-        raise _too_many(dice, hint)
+    check_pools(dice, comb(len(sides) + kept - 1, kept), kept)
     if not kept:
         return Distribution((((), 1),), 1)
-    ways = [_ways_around(term, sides, edge) for edge in range(len(sides))]
+    ways = [ways_around(term, sides, edge) for edge in range(len(sides))]
     weights: dict[tuple[int, ...], int] = {}
 
     def complete(better: tuple[int, ...], weight: int, start: int) -> None:
@@ -90,12 +88,18 @@ def pools(dice: Dice) -> Distribution:
     return Distribution(tuple(weights.items()), total**term.amount)
 
 
+def check_pools(dice: Dice, amount: int, size: int) -> None:
+    if amount * max(1, size // 10) > MAX_OUTCOMES:
+        hint = "keep or count inside the roll, as in `roll(highest(30d10, 3))` or `count(9d6 >= 5)`"
+        raise _too_many(dice, hint)
+
+
 def _too_many(dice: object, hint: str = "use fewer or smaller dice") -> OverLimit:
     limit = f"{MAX_OUTCOMES:,} results and {_MAX_PAIRS:,} steps"
     return OverLimit(f"counting every way for {dice} to fall is over the limit of {limit}", hint)
 
 
-def _sides(term: Term) -> tuple[list[_Side], int, int | None]:
+def sides_of(term: Term) -> tuple[list[Side], int, int | None]:
     """One die's results, the best to keep first; their total weight; and where its tail starts."""
     plain = Counter(term.faces)
     size = len(term.faces)
@@ -109,9 +113,9 @@ def _sides(term: Term) -> tuple[list[_Side], int, int | None]:
     tail = None
     if term.explodes:
         weights, total, tail = _exploded(term, first, total)
-        sides = [_Side(score, score, weight) for score, weight in weights.items()]
+        sides = [Side(score, score, weight) for score, weight in weights.items()]
     else:
-        sides = [_Side(face, term.score(face), weight) for face, weight in first.items()]
+        sides = [Side(face, term.score(face), weight) for face, weight in first.items()]
     return sorted(sides, reverse=(term.keep or 0) >= 0), total, tail
 
 
@@ -143,7 +147,7 @@ def _exploded(term: Term, first: Counter[int], total: int) -> tuple[Counter[int]
     return done, total * size ** (rounds - 1), tail
 
 
-def _ways_around(term: Term, sides: list[_Side], edge: int) -> list[int]:
+def ways_around(term: Term, sides: list[Side], edge: int) -> list[int]:
     """For each number of better dice, the ways for the last kept die to show the side `edge`."""
     amount, kept = term.amount, len(term.kept_positions())
     equal = sides[edge].weight
@@ -163,7 +167,7 @@ def _term_totals(term: Term) -> Distribution:
     kept = len(term.kept_positions())
     if not kept:
         return Distribution(((0, 1),), 1)
-    sides, total, tail = _sides(term)
+    sides, total, tail = sides_of(term)
     if term.amount == 1 and tail is None:
         weights: Counter[int] = Counter()
         for side in reversed(sides):
@@ -194,7 +198,7 @@ def _term_totals(term: Term) -> Distribution:
         packed = better = 0
         for edge, shift in enumerate(shifts):
             part = 0
-            for at_edge, ways in enumerate(reversed(_ways_around(term, sides, edge)), 1):
+            for at_edge, ways in enumerate(reversed(ways_around(term, sides, edge)), 1):
                 part = part * better + (ways << shift * at_edge) & mask
             packed += part
             better += sides[edge].weight << shift

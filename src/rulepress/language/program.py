@@ -118,6 +118,7 @@ class For(NamedTuple):
 Statement = Set | Ask | Call | Require | Log | If | While | For
 Block = list[Statement]
 
+_LOOPS = While, For
 _VARIABLE = re.compile(r"\b[vt]_\w+")
 
 
@@ -133,29 +134,30 @@ def variables_in(*code: str) -> set[str]:
 def walk(block: Block) -> Iterator[Statement]:
     for statement in block:
         yield statement
-        match statement:
-            case If():
-                yield from walk(statement.then)
-                yield from walk(statement.otherwise)
-            case While():
-                yield from walk(statement.setup)
-                yield from walk(statement.body)
-            case For():
-                yield from walk(statement.body)
+        # Not `match`, which takes several times as long to pass over a plain line.
+        if type(statement) is If:
+            yield from walk(statement.then + statement.otherwise)
+        elif isinstance(statement, _LOOPS):
+            yield from walk(statement.setup) if isinstance(statement, While) else ()
+            yield from walk(statement.body)
+
+
+def code_of(statement: Statement) -> tuple[str, ...]:
+    """The code of the statement itself, apart from its blocks and its callee."""
+    match statement:
+        case Set() | Log():
+            return (statement.code,)
+        case If() | While():
+            return (statement.test,)
+        case For():
+            return (statement.items,)
+        case Require():
+            return statement.test, statement.message
+    return statement.arguments
 
 
 def reads(statement: Statement) -> set[str]:
-    """The variables that the statement itself reads, apart from its blocks and its callee."""
-    match statement:
-        case Set() | Log():
-            return variables_in(statement.code)
-        case Ask() | Call():
-            return variables_in(*statement.arguments)
-        case For():
-            return variables_in(statement.items)
-        case Require():
-            return variables_in(statement.test, statement.message)
-    return variables_in(statement.test)
+    return variables_in(*code_of(statement))
 
 
 def writes(statement: Statement) -> set[str]:
@@ -188,26 +190,30 @@ class Routine(Struct, eq=False, dict=True):
         return tuple(dict.fromkeys((*self.gives, *self.takes)))
 
     @cached_property
-    def own_effects(self) -> Effects:
-        """Without those of what it calls."""
-        acting = [statement for statement in walk(self.body) if not isinstance(statement, Log)]
-        return Effects(
-            state_in(set().union(*map(reads, acting))),
-            state_in(set().union(*map(writes, acting))),
-            frozenset(self.callees),
-        )
+    def state_read(self) -> frozenset[str]:
+        """Without that of what it calls, like `state_written`."""
+        return state_in(set().union(*(reads(s) for s in walk(self.body) if type(s) is not Log)))
+
+    @cached_property
+    def state_written(self) -> frozenset[str]:
+        return state_in({s.target for s in walk(self.body) if type(s) is Set})
 
     @cached_property
     def callees(self) -> list[str]:
         return sorted({s.routine for s in walk(self.body) if isinstance(s, Call)})
 
 
-class Effects(NamedTuple):
+class Effects(Struct, eq=False, dict=True):
     """The tracks and lists (`t_NAME`) that a routine touches, and all that it calls."""
 
-    reads: frozenset[str]
-    writes: frozenset[str]
+    #: The routine itself and those that it calls.
+    routines: list[Routine]
     calls: frozenset[str]
+    writes: frozenset[str]
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        return frozenset().union(*(routine.state_read for routine in self.routines))
 
 
 class Lookup(NamedTuple):
@@ -286,12 +292,12 @@ class Program(Struct, eq=False):
             called: set[str] = set()
             waiting = [name]
             while waiting:
-                fresh = self.routines[waiting.pop()].own_effects.calls - called
+                fresh = set(self.routines[waiting.pop()].callees) - called
                 called |= fresh
                 waiting += fresh
-            parts = [self.routines[one].own_effects for one in {name, *called}]
-            read, written, _ = (frozenset().union(*sets) for sets in zip(*parts, strict=True))
-            self._effects[name] = Effects(read, written, frozenset(called))
+            reached = [self.routines[one] for one in {name, *called}]
+            written = frozenset().union(*[routine.state_written for routine in reached])
+            self._effects[name] = Effects(reached, frozenset(called), written)
         return self._effects[name]
 
     def asked_in(self, *names: str) -> Iterator[Site]:
