@@ -11,24 +11,28 @@ import multiprocessing
 import os
 import signal
 import sys
+import tempfile
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from importlib.machinery import ExtensionFileLoader
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from pathlib import Path
 from queue import SimpleQueue
+from shutil import rmtree
 from types import FrameType
 from typing import Any, TypeVar
 
 from rulepress.diagnostics import GameError, error
+from rulepress.writers.scratch import remove_with
 
 Result = TypeVar("Result")
 _Call = tuple[Callable[..., object], tuple[object, ...]]
 
-#: Seconds that a stopped worker has for removing its temporary files.
+#: Seconds that a stopped worker has for ending what it has started.
 _GRACE = 1.0
 _MOMENT = 0.01
 _M_TRIM_THRESHOLD, _M_TOP_PAD, _M_MMAP_THRESHOLD = -1, -2, -3
@@ -47,6 +51,8 @@ class Workers:
         self._threads = ThreadPoolExecutor(count)
         self._idle: SimpleQueue[Connection] = SimpleQueue()
         self._processes: dict[Connection, BaseProcess] = {}
+        #: Each worker's temporary files, which one that has to be killed cannot remove.
+        self._scratch: list[str] = []
 
     def prepare(self, work: Callable[[], object]) -> None:
         """Start the worker that will get the first call, and let it do `work` in the meantime."""
@@ -74,6 +80,8 @@ class Workers:
             process.join(_GRACE)
             process.kill()
         self._threads.shutdown()
+        for folder in self._scratch:
+            rmtree(folder, ignore_errors=True)
 
     def _start(self, work: Callable[[], object] | None) -> Connection:
         # A fork shares the libraries that are already imported; only on Linux is it safe.
@@ -82,8 +90,15 @@ class Workers:
         gc.freeze()
         ours, theirs = multiprocessing.Pipe()
         inherited = [*self._processes, ours] if forks else []
-        process = context.Process(target=_serve, args=(theirs, inherited, work), daemon=True)
-        process.start()
+        scratch = ""
+        with suppress(OSError):  # Not every writer needs temporary files.
+            scratch = tempfile.mkdtemp(prefix="rulepress-")
+            self._scratch.append(scratch)
+        given = theirs, inherited, scratch, work
+        process = context.Process(target=_serve, args=given, daemon=True)
+        # A spawned worker takes a while to come to `_serve`, and until then it inherits this.
+        with nullcontext() if forks else _ignoring_ctrl_c():
+            process.start()
         theirs.close()
         self._processes[ours] = process
         return ours
@@ -105,14 +120,26 @@ class Workers:
         return result
 
 
+@contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
 def _serve(
-    parent: Connection, inherited: list[Connection], work: Callable[[], object] | None
+    parent: Connection, inherited: list[Connection], scratch: str, work: Callable[[], object] | None
 ) -> None:
     # With these closed, the pipe ends when the parent does, however that comes about.
     for connection in inherited:
         connection.close()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _leave)
+    if scratch:
+        tempfile.tempdir = scratch
+        remove_with(parent, Path(scratch))  # Also if it is the parent that is killed.
     _allocate_in_bulk()
     if work:
         _outcome(work, ())  # A call that needs it will meet the same failure, and report it.
