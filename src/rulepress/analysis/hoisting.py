@@ -12,9 +12,11 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import Any
 
+from rulepress.analysis.slicing import Solve
 from rulepress.diagnostics import Span
-from rulepress.language.program import Ask, For, If, Require, Set, While, variables_in
+from rulepress.language.program import Ask, If, Set, While, variables_in
 
+_RANDOM = Ask | Solve
 #: What gives a value that a state can hold.
 _VALUES = ast.BinOp | ast.BoolOp | ast.Compare | ast.IfExp | ast.Subscript | ast.UnaryOp
 _FUNCTIONS = {"abs", "all", "any", "best", "bounded", "clamp", "len", "max", "min", "sum", "tuple"}
@@ -27,7 +29,7 @@ def hoist(block: list[Any]) -> bool:
         line: Any = block[at] if at >= 0 else None
         if type(line) is Set:
             continue
-        if line and not isinstance(line, If | While | For | Require):
+        if line and isinstance(line, _RANDOM):
             rolls.append(at)
             continue
         # The results of two calls alone have each been merged already.

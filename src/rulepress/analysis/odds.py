@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import Any
@@ -32,6 +33,9 @@ from rulepress.model.game import Game
 
 MAX_SWEEP = 2_000
 _SAMPLE_RUNS = 20
+
+#: A sweep comes to the same few fractions again and again, and they are slow to make.
+_chance = lru_cache(maxsize=256)(Fraction)
 
 
 class Odds(Struct, frozen=True):
@@ -64,7 +68,7 @@ def odds(
         weights, total = question.answer(request)
     counted = {value: weight for (value,), weight in weights.items() if _exact(value)}
     ordered = in_order(game, roll, question.words, counted)
-    chances = {value: Fraction(counted[value], total) for value in ordered}
+    chances = {value: _chance(counted[value], total) for value in ordered}
     missing = total - sum(counted.values())
     if missing:
         return Odds(question.words, chances, Fraction(missing, total))

@@ -10,11 +10,20 @@ from typing import Any
 
 from rulepress.analysis.markov import solve_loop
 from rulepress.analysis.slicing import Goal, Repeat, set_in
-from rulepress.analysis.stages import Layout, Stage, picker, sharing, sorting, spreading
+from rulepress.analysis.stages import Layout, Stage, mapping, picker, sharing, sorting, spreading
 from rulepress.analysis.steps import Leave, Run, Solving, Steps
 from rulepress.analysis.weights import State, Weights, merged
 from rulepress.diagnostics import Span
-from rulepress.language.program import If, While, code_of, reads, state_in, variables_in, walk
+from rulepress.language.program import (
+    If,
+    While,
+    code_of,
+    reads,
+    state_in,
+    tuple_of,
+    variables_in,
+    walk,
+)
 from rulepress.language.python import RuleError, cost_of, place_of, too_deep
 from rulepress.language.runtime import as_failure
 
@@ -27,6 +36,7 @@ class Plan:
 
     def __init__(self, solving: Solving, goal: Goal) -> None:
         self.solving, self.slicer, self.tick = solving, solving.slicer, solving.tick
+        self._next_random = solving.next_random
         body, self.needs = self.slicer.routine(goal)
         recursive = self.slicer.recursive(goal.routine)
         fixed = set() if recursive else set(self.needs) - set_in(body)
@@ -40,18 +50,17 @@ class Plan:
     def _in_parts(self, body: list[Any], end: Layout) -> tuple[Run, Stage]:
         """What is rolled before an input is first read is remembered for all of its values."""
         entry = self.steps.layout(self.needs)
-        run, start, rolled = self._opening(entry), 0, self._next_random(body, 0)
-        unread = self.steps.fixed - state_in(self.steps.fixed)
-        for at, line in enumerate(body):
-            if not unread or rolled >= len(body) - 1:
-                break
-            read = unread & _read_in([line])
-            if read and at > rolled:
+        run, start, unread = self._opening(entry), 0, self.steps.fixed - state_in(self.steps.fixed)
+        rolled = self._next_random(body) + 1
+        unread = unread - _read_in(body[:rolled]) if unread and rolled < len(body) else set()
+        for at, line in enumerate(body[rolled:], rolled):
+            read = unread and unread & _read_in([line])
+            if read and at >= rolled:
                 after = self._entry(body[at:], end)
                 run = _then(run, self._block(body[start:at], entry, after))
                 key_of = self._picker(name for name in self.needs if name not in unread)
                 run = self.solving.remembering(run, key_of)
-                start, entry, rolled = at, after, self._next_random(body, at)
+                start, entry, rolled = at, after, self._next_random(body, at) + 1
             unread = unread - read
         return run, self._block(body[start:], entry, end)
 
@@ -86,31 +95,35 @@ class Plan:
     def _stages(
         self, block: list[Any], layout: Layout, end: Layout
     ) -> list[tuple[Stage, Span | None]]:
-        """A stage is a loop, or else a roll, a call or a fork with the plain lines after it."""
+        """A stage is a roll, call, fork or loop with the plain lines after it, or only those."""
         stages: list[tuple[Stage, Span | None]] = []
         at = 0
         while at < len(block) or layout != end:
-            stop = self._next_random(block, at)
-            head = block[stop] if stop < len(block) else None
-            build = self._fork
+            first = self._next_random(block, at)
+            head = block[first] if first < len(block) else None
+            stop = self._next_random(block, first + 1)
             if isinstance(head, If):
-                stop = self._next_random(block, stop + 1)
-            elif isinstance(head, While) and stop == at:
-                build, stop = self._loop, stop + 1
-            elif head and stop == at:
-                build, stop = self._spread, self._next_random(block, at + 1)
+                build = self._fork
+            elif not head or first > at:
+                build, stop = self._plain, first
+            elif isinstance(head, While):
+                # The lines after a loop run for each way out of each round, so they must be few.
+                build, stop = self._loop, stop if cost_of(block[at + 1 : stop]) == 1 else at + 1
+            else:
+                build = self._spread
             lines, after = block[at:stop], self._entry(block[stop : stop + 1], end)
             stages.append((build(lines, layout, after), lines[0].span if lines else None))
             layout, at = after, stop
         return stages
 
-    def _next_random(self, block: list[Any], at: int) -> int:
-        while at < len(block) and not self.solving.is_random(block[at]):
-            at += 1
-        return at
-
     def _entry(self, block: list[Any], end: Layout) -> Layout:
         return self.steps.layout(self.slicer.before(block, frozenset())) if block else end
+
+    def _plain(self, lines: list[Any], entry: Layout, end: Layout) -> Stage:
+        writer = self.steps.writer(lines, entry, end)
+        writer.block(lines)
+        writer.line(f"return {tuple_of(end)}")
+        return mapping(writer.step(), self.tick, cost_of(lines) + len(end) // _HELD_PER_CASE)
 
     def _spread(self, lines: list[Any], entry: Layout, end: Layout) -> Stage:
         head, plain, holding = lines[0], lines[1:], len(end) // _HELD_PER_CASE
@@ -123,14 +136,14 @@ class Plan:
 
     def _fork(self, lines: list[Any], entry: Layout, end: Layout) -> Stage:
         """Each state runs to the end of the lines, or to the first roll on its way."""
-        join = self._next_random(lines, 0) + 1
+        join = self._next_random(lines) + 1
         tail = lines[join:]
         joined = self._entry(tail, end)
         ways: list[Stage] = [_unchanged]
 
         def cut(block: list[Any]) -> tuple[list[Any], int, bool]:
             """The lines up to each roll, the cost of the longest way, and whether all ways roll."""
-            at = self._next_random(block, 0)
+            at = self._next_random(block)
             plain, rest = block[:at], block[at:]
             if not rest:
                 return plain, cost_of(plain), False
@@ -162,15 +175,17 @@ class Plan:
         return stage
 
     def _loop(self, lines: list[Any], entry: Layout, end: Layout) -> Stage:
-        [loop] = lines
+        loop, *tail = lines
         inside = self._entry(loop.body, entry)
-        rolls = any(map(self.solving.is_random, loop.setup))
+        rolls = self._next_random(loop.setup) < len(loop.setup)
         rolled, plain = loop.setup if rolls else [], [] if rolls else loop.setup
-        after = {*inside, *end, *reads(loop)}
+        after = {*inside, *self._entry(tail, end), *reads(loop)}
         tested = self.steps.layout(after) if rolls else entry
         setup, body = self._block(rolled, entry, tested), self._block(loop.body, inside, entry)
         writer = self.steps.writer(plain, tested, after)
-        writer.block([*plain, If(loop.test, [Leave(1, inside)], [Leave(0, end)], loop.span)])
+        writer.block(
+            [*plain, If(loop.test, [Leave(1, inside)], [], loop.span), *tail, Leave(0, end)]
+        )
         split = sorting(writer.step(), self.tick, cost_of(plain))
 
         def test(weights: Weights) -> tuple[Weights, Weights]:

@@ -20,7 +20,6 @@ from rulepress.language.program import (
     reads,
     variables_in,
     walk,
-    writes,
 )
 
 Live = frozenset[str]
@@ -72,10 +71,9 @@ def is_random(statement: Any) -> bool:
 
 def set_in(block: list[Any]) -> set[str]:
     """The variables that a sliced block may set."""
-    names: set[str] = set()
-    for line in walk(block):
-        names.update(line.targets if type(line) is Solve else writes(line))
-    return names
+    lines: list[Any] = list(walk(block))
+    called = {name for line in lines if type(line) is Solve for name in line.targets}
+    return called | {line.target for line in lines if type(line) in (Set, Ask, For)}
 
 
 class Slicer:

@@ -127,19 +127,23 @@ class Solver:
 
         return within_depth
 
-    def is_random(self, statement: Any) -> bool:
-        """A call that can only go one way is worked out in passing, like any plain statement."""
-        if type(statement) is Set:
-            return False
-        if id(statement) not in self._random:
-            self._random[id(statement)] = self._holds_a_roll(statement)
-        return self._random[id(statement)]
+    def next_random(self, block: list[Any], at: int = 0) -> int:
+        """Where the next line that may roll stands, or else the end of the block."""
+        while at < len(block) and (type(block[at]) is Set or not self._is_random(block[at])):
+            at += 1
+        return at
 
-    def _holds_a_roll(self, statement: Any) -> bool:
-        match statement:
-            case If(_, first, second) | While(first, _, second):
-                return any(map(self.is_random, first + second))
-            case Solve(goal):
-                body = self.slicer.routine(goal).body
-                return self.slicer.recursive(goal.routine) or any(map(self.is_random, body))
-        return isinstance(statement, Ask)
+    def _is_random(self, line: Any) -> bool:
+        """A call that can only go one way is worked out in passing, like any plain line."""
+        if id(line) not in self._random:
+            inner: list[Any] = []
+            random = type(line) is Ask
+            if type(line) is Solve:
+                random = self.slicer.recursive(line.goal.routine)
+                inner = [] if random else self.slicer.routine(line.goal).body
+            elif type(line) is If:
+                inner = line.then + line.otherwise
+            elif isinstance(line, While):
+                inner = line.setup + line.body
+            self._random[id(line)] = random or self.next_random(inner) < len(inner)
+        return self._random[id(line)]

@@ -23,6 +23,24 @@ Tick = Callable[[int], None]
 _LONG_BITS = 2_000
 
 
+def mapping(step: Callable[[State], State], tick: Tick, cost: int) -> Stage:
+    """Each state becomes one other."""
+
+    def stage(weights: Weights) -> Weights:
+        states, total = weights
+        tick(len(states) * cost)
+        out: dict[State, int] = {}
+        for state, weight in states.items():
+            try:
+                after = step(state)
+            except Undecided:
+                continue
+            out[after] = out.get(after, 0) + weight
+        return out, total
+
+    return stage
+
+
 def sorting(step: Callable[[State], tuple[int, State]], tick: Tick, cost: int) -> Split:
     """`step` gives the way that a state takes, and the state that it becomes."""
 
