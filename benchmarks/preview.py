@@ -17,9 +17,9 @@ from benchmarks.games import write_game
 from benchmarks.measure import RULEPRESS, Row, duration, typical
 from benchmarks.pdf import cold_build
 
-_SAVES = 9
+_SAVES = 7
 #: Seconds between two saves, in which the server comes to rest.
-_PAUSE = 0.5
+_PAUSE = 1
 _PATIENCE = 60
 #: None of them stands in the book.
 _NUMBERS = count(70_001)
@@ -39,7 +39,6 @@ def rows() -> Iterator[Row]:
             "a chapter": (chapter, "\n\n", "\n\n{} "),
             "a rule's words": (rules, "text: When ", "text: When {} "),
             "a rule's number": (rules, r"loss: \d+", "loss: {}"),
-            "a new line in a rule": (rules, "text: When ", "text: When {}\n      "),
             "a label of every move": (game / "rules" / "core.yaml", "text: Miss", "text: Miss {}"),
         }
         with _serving(game) as server:

@@ -164,6 +164,40 @@ def shown(workshop):
     return problems, [site.file(name) for name in site.pages], repr(book.chapters)
 
 
+def glimpses_of(workshop, title):
+    """Acts as a browser that shows this chapter, and gathers the glimpses that it is offered."""
+    glimpses = []
+
+    def fetch(state):
+        glimpses.extend([state.glimpse] if state.glimpse else [])
+        workshop.showing(title)
+
+    workshop.showing(title)
+    workshop.listeners.append(fetch)
+    return glimpses
+
+
+def test_the_page_on_show_is_renewed_before_the_others(tmp_path):
+    workshop = started(write_game(tmp_path, RULES | BOOK))
+    glimpses, old = glimpses_of(workshop, "Part 0"), workshop.state.book.chapters
+    make("a constant", tmp_path)
+    workshop.changed()
+    (glimpse,), new = glimpses, workshop.state.book.chapters
+    assert old[0] != glimpse.chapters[0] == new[0]
+    assert old[5] == glimpse.chapters[5] != new[5]
+    assert workshop.state.glimpse is None
+
+
+def test_a_glimpse_is_taken_back_if_an_example_elsewhere_fails(tmp_path):
+    workshop = started(write_game(tmp_path, RULES | BOOK))
+    glimpses, good = glimpses_of(workshop, "Part 0"), workshop.state.book
+    replace_in(tmp_path / "examples/all.yaml", "says: {pack: 2}", "says: {pack: 1}")
+    workshop.changed()
+    assert len(glimpses) == 1
+    assert (workshop.state.glimpse, workshop.state.book) == (None, good)
+    assert workshop.state.problems == started(tmp_path).state.problems != ()
+
+
 @pytest.mark.parametrize("edit", EDITS)
 def test_an_edit_and_its_undoing(edit, tmp_path):
     workshop = started(write_game(tmp_path, RULES | BOOK))
@@ -178,10 +212,14 @@ def test_an_edit_and_its_undoing(edit, tmp_path):
 
 
 @settings(max_examples=20, derandomize=True, deadline=None)
-@given(st.lists(st.lists(st.sampled_from(list(EDITS)), min_size=1, max_size=2), max_size=5))
-def test_any_series_of_saves(saves):
+@given(
+    st.lists(st.lists(st.sampled_from(list(EDITS)), min_size=1, max_size=2), max_size=5),
+    st.integers(0, len(BOOK)),
+)
+def test_any_series_of_saves(saves, on_show):
     with tempfile.TemporaryDirectory() as folder:
         workshop = started(write_game(folder, RULES | BOOK))
+        glimpses_of(workshop, f"Part {on_show}")
         # Undoing them in the order that they were made passes through yet other games.
         for edits in (*saves, *saves):
             for edit in edits:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -58,6 +59,8 @@ class Memory:
         self.replays: dict[str, Replay] = {}
         self._results: dict[Hashable, Any] = {}
         self._readings: dict[str, _Reading] = {}
+        #: Readings that an edit to the rules may have outdated.
+        self._outdated: dict[str, _Reading] = {}
         self._resolved: dict[str, _Resolved] = {}
         self._traces: list[tuple[object, ...]] = []
 
@@ -71,14 +74,29 @@ class Memory:
     def revise(self, game: Game, affected: Affected | None) -> None:
         """Go on with the game as it has been loaded again."""
         replays, readings = self.replays.items(), self._readings.items()
+        self._outdated = self._readings
         self._results, self.replays, self._readings = {}, {}, {}
         if affected:
             same = ((name, one) for name, one in replays if name not in affected.examples)
             self.replays = {name: replace(one, game=game) for name, one in same}
             self._readings = {f: r for f, r in readings if not affected.shown_in(r.text)}
 
+    @contextmanager
+    def caring_only_for(self, title: str) -> Iterator[None]:
+        """In this block, files without that chapter may stay as they were before `revise`."""
+        lent = {
+            file: reading
+            for file, reading in self._outdated.items()
+            if file not in self._readings and all(c.title != title for c in reading.chapters)
+        }
+        self._readings |= lent
+        try:
+            yield
+        finally:
+            self._readings = {f: r for f, r in self._readings.items() if r is not lent.get(f)}
+
     def forget_chapters(self) -> None:
-        self._readings.clear()
+        self._readings, self._outdated = {}, {}
 
     def begin(self) -> None:
         self._traces = []

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import traceback
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
+from threading import Event
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, Problem, UsageError
+from rulepress.document.book import make_book
 from rulepress.document.memory import Memory
 from rulepress.document.tree import Book
 from rulepress.model.design import FONT_SUFFIXES
@@ -27,6 +30,8 @@ from rulepress.writers.fonts import book_fonts
 from rulepress.writers.templates import forget_templates
 
 _TEXTS = (*YAML, *MARKDOWN)
+#: Seconds that a browser has for fetching a glimpse, before the rest of the work slows it.
+_HEAD_START = 0.1
 _ASSETS = (".png", ".jpg", ".jpeg", ".svg", *FONT_SUFFIXES)
 
 
@@ -43,6 +48,8 @@ class State(Struct, frozen=True):
     edition: int = 0
     #: Counts the changes to templates, pictures and fonts.
     refits: int = 0
+    #: While edited rules are still being proven: a book of which only the page on show is new.
+    glimpse: Book | None = None
 
 
 class Workshop:
@@ -54,6 +61,7 @@ class Workshop:
         #: Called with each new state.
         self.listeners: list[Callable[[State], None]] = []
         self.template_folders = [f.resolve() for f in (TEMPLATES, request.templates) if f]
+        self._on_show, self._fetched = "", Event()
         self._rules: object = None
         self._chapters: object = None
         self._fittings = self._read_fittings()
@@ -75,6 +83,11 @@ class Workshop:
             self.state = replace(self.state, options={**self.state.options, **options})
             self._update(forget=False)
 
+    def showing(self, title: str) -> None:
+        """Any thread may tell which chapter a browser has just fetched."""
+        self._on_show = title
+        self._fetched.set()
+
     def _update(self, forget: bool, forgiving: bool = True) -> None:
         with self.lane.lock:
             saves = stamps([self.folder.path], _TEXTS)
@@ -91,8 +104,12 @@ class Workshop:
                 self._fail([Problem(f"rulepress itself failed: {failure!r}")])
             if saves != stamps([self.folder.path], _TEXTS):
                 self._rules = self._chapters = None  # It is in doubt which text was used.
-            for listener in self.listeners:
-                listener(self.state)
+            self._tell(glimpse=None)
+
+    def _tell(self, glimpse: Book | None) -> None:
+        self.state = replace(self.state, glimpse=glimpse)
+        for listener in self.listeners:
+            listener(self.state)
 
     def _fail(self, problems: Iterable[Problem]) -> None:
         self._chapters = None
@@ -113,12 +130,23 @@ class Workshop:
             self._memory.revise(game, affected)
             self._rules = rules
             self.state = replace(self.state, game=game, loads=self.state.loads + 1)
+            if self._on_show and self._chapters:
+                self._show_first(game)
         book, verdict = proven_book(game, self._memory)
         book_fonts(book)
         self._chapters = chapters
         edition = self.state.edition + 1
         self.state = replace(self.state, book=book, problems=verdict.warnings, edition=edition)
         return True
+
+    def _show_first(self, game: Game) -> None:
+        """Renew the page on show before the search for gaps, the examples and the other pages."""
+        with suppress(GameError), self._memory.caring_only_for(self._on_show):
+            glimpse = make_book(game, None, self._memory.replays, self._memory)
+            self._fetched.clear()
+            self._tell(glimpse)
+            if not self._fetched.wait(_HEAD_START):
+                self._on_show = ""
 
     def _read_fittings(self) -> object:
         return stamps(self.template_folders), stamps([self.folder.path], _ASSETS)

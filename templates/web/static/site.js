@@ -6,6 +6,8 @@ const frame = document.getElementById("site");
 const PAGE = "rulepress-page";
 const SCROLL = "rulepress-scroll";
 let restyled = false;
+// False for a glimpse, which the whole book will follow.
+let whole = true;
 // The page that the reader chose. While it is gone, the server gives the one in its place.
 let chosen = "";
 let scrollTo = Number(sessionStorage.getItem(SCROLL));
@@ -31,7 +33,7 @@ const renew = oneAtATime(async () => {
   const [old, page] = [inside.document, fresh].map((one) => one.getElementById("site_page"));
   // Styles, scripts and the search index, once it has been loaded, need a whole new page.
   const searched = inside.document.querySelector('script[src*="search-index"]');
-  if (restyled || searched || !old || !page) {
+  if ((whole && (restyled || searched)) || !old || !page) {
     restyled = false;
     scrollTo = inside.scrollY;
     place().reload();
@@ -70,7 +72,8 @@ if (wanted !== last) scrollTo = 0;
 follow((status, before) => {
   // The page comes after the status, so that no save falls between them.
   if (!before) place().replace(`/site/${/^[\w-]+\.html(#[\w-]*)?$/.test(wanted) ? wanted : "index.html"}`);
-  if (!before || status.book === before.book) return;
+  if (!before || status.site === before.site) return;
+  whole = status.book !== before.book;
   restyled ||= status.looks !== before.looks;
   renew();
 });
