@@ -13,22 +13,16 @@ from typing import Any
 from msgspec import Struct
 
 from rulepress.analysis.claims import spelt
-from rulepress.analysis.slicing import Goal
-from rulepress.analysis.solver import Solver
-from rulepress.analysis.stages import picker
-from rulepress.analysis.weights import Weights
+from rulepress.analysis.questions import question_of
 from rulepress.diagnostics import Source, as_source, blaming_the_call, error
 from rulepress.engine.answerers import SeededDice
 from rulepress.engine.machine import Machine
-from rulepress.engine.request import Request, query_once, read_request
+from rulepress.engine.request import read_request
 from rulepress.engine.state import Snapshot
-from rulepress.language.program import Routine
 from rulepress.language.python import RuleError
 from rulepress.language.ranges import swept_range
-from rulepress.language.runtime import Missing
 from rulepress.language.unbounded import AtLeast
 from rulepress.language.values import Value
-from rulepress.model.compiler import ANSWER
 from rulepress.model.game import Game
 
 MAX_SWEEP = 2_000
@@ -64,7 +58,7 @@ def odds(
     """`inputs` names inputs, tracks and choices. `by` is any expression on the roll's variables."""
     with blaming_the_call():
         request = read_request(game, as_source(roll), inputs or {}, state, policy)
-        question = _question(game, request, by)
+        question = question_of(game, request, by)
         weights, total = question.answer(request)
     counted = {value: weight for (value,), weight in weights.items() if _exact(value)}
     ordered = in_order(game, roll, question.words, counted)
@@ -114,59 +108,6 @@ def sweep(inputs: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
         with blaming_the_call():
             raise error(f"this sweep is over the limit of {MAX_SWEEP:,} cases")
     return (dict(zip(inputs, values, strict=True)) for values in product(*choices))
-
-
-class _Question:
-    """What all the requests of a sweep share: they differ only in values."""
-
-    def __init__(self, game: Game, request: Request, by: str) -> None:
-        routine, result, words = _asked(game, request, by)
-        program = request.program
-        if Solver not in program.caches:
-            program.caches[Solver] = Solver(program, game.symbols.show)
-        self.solver: Solver = program.caches[Solver]
-        self.words = str(words)
-        self.goal = Goal(routine.name, (f"v_{result}",), frozenset(request.inputs))
-        needs = self.solver.slicer.routine(self.goal).needs
-        given = [
-            *(f"t_{name}" for name in program.slots),
-            *(f"v_{name}" for name in request.inputs),
-        ]
-        others = [name for name in needs if name not in given]
-        self.others = [Missing.ASK if name[2:] in routine.takes else None for name in others]
-        self.needed = picker(list(map([*given, *others].index, needs)))
-
-    def answer(self, request: Request) -> Weights:
-        values = *request.state, *request.inputs.values(), *self.others
-        return self.solver.solve(self.goal, self.needed(values))
-
-
-def _question(game: Game, request: Request, by: str) -> _Question:
-    caches, key = request.program.caches, (request.routine, by, *request.inputs)
-    if key not in caches:
-        caches[key] = _Question(game, request, by)
-    question: _Question = caches[key]
-    return question
-
-
-def _asked(game: Game, request: Request, by: str) -> tuple[Routine, str, str]:
-    """A routine, its variable that holds the asked value, and the words for that."""
-    rolled = request.routine
-    if not by and ANSWER in rolled.gives:
-        return rolled, ANSWER, request.roll
-    if not by and not rolled.gives:
-        changed = sorted(name[2:] for name in request.program.effects(rolled.name).writes)
-        hint = f"name a variable or a track with `by`, such as {changed[0]}" if changed else ""
-        raise error(f"`{rolled.name}` gives no result", request.roll.span, hint)
-    words = by or rolled.gives[0]
-    if words in rolled.variables:
-        return rolled, words, words
-    source = as_source(by) if by else Source(words, rolled.span)
-    signature = game.symbols.procedures.get(request.roll)
-    numbers = signature.numbers if signature else None
-    name = f"{rolled.name} by {words}"
-    query = query_once(game, request.program, name, source, after=rolled, numbers=numbers)
-    return query, ANSWER, words
 
 
 def _exact(value: object) -> bool:

@@ -5,7 +5,6 @@ Each keeps only the variables that still matter, so that states which differ in 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
 from typing import Any
 
 from rulepress.analysis.markov import solve_loop
@@ -36,7 +35,6 @@ class Plan:
 
     def __init__(self, solving: Solving, goal: Goal) -> None:
         self.solving, self.slicer, self.tick = solving, solving.slicer, solving.tick
-        self._next_random = solving.next_random
         body, self.needs = self.slicer.routine(goal)
         recursive = self.slicer.recursive(goal.routine)
         fixed = set() if recursive else set(self.needs) - set_in(body)
@@ -50,26 +48,24 @@ class Plan:
     def _in_parts(self, body: list[Any], end: Layout) -> tuple[Run, Stage]:
         """What is rolled before an input is first read is remembered for all of its values."""
         entry = self.steps.layout(self.needs)
-        run, start, unread = self._opening(entry), 0, self.steps.fixed - state_in(self.steps.fixed)
-        rolled = self._next_random(body) + 1
-        unread = unread - _read_in(body[:rolled]) if unread and rolled < len(body) else set()
-        for at, line in enumerate(body[rolled:], rolled):
-            read = unread and unread & _read_in([line])
-            if read and at >= rolled:
+        run, start, rolled = self._opening(entry), 0, self.slicer.next_random(body)
+        unread = self.steps.fixed - state_in(self.steps.fixed)
+        for at, line in enumerate(body):
+            if not unread or rolled >= len(body) - 1:
+                break
+            read = unread & _read_in([line])
+            if read and at > rolled:
                 after = self._entry(body[at:], end)
                 run = _then(run, self._block(body[start:at], entry, after))
-                key_of = self._picker(name for name in self.needs if name not in unread)
+                key_of = picker(self.needs, [name for name in self.needs if name not in unread])
                 run = self.solving.remembering(run, key_of)
-                start, entry, rolled = at, after, self._next_random(body, at) + 1
+                start, entry, rolled = at, after, self.slicer.next_random(body, at)
             unread = unread - read
         return run, self._block(body[start:], entry, end)
 
     def _opening(self, entry: Layout) -> Run:
-        first = self._picker(entry)
+        first = picker(self.needs, entry)
         return lambda needed: ({first(needed): 1}, 1)
-
-    def _picker(self, names: Iterable[str]) -> Callable[[State], State]:
-        return picker([self.needs.index(name) for name in names])
 
     def _block(self, block: list[Any], entry: Layout, end: Layout) -> Stage:
         """Compiled when a state first comes to it, which in most branches none does."""
@@ -99,9 +95,9 @@ class Plan:
         stages: list[tuple[Stage, Span | None]] = []
         at = 0
         while at < len(block) or layout != end:
-            first = self._next_random(block, at)
+            first = self.slicer.next_random(block, at)
             head = block[first] if first < len(block) else None
-            stop = self._next_random(block, first + 1)
+            stop = self.slicer.next_random(block, first + 1)
             if isinstance(head, If):
                 build = self._fork
             elif not head or first > at:
@@ -136,14 +132,14 @@ class Plan:
 
     def _fork(self, lines: list[Any], entry: Layout, end: Layout) -> Stage:
         """Each state runs to the end of the lines, or to the first roll on its way."""
-        join = self._next_random(lines) + 1
+        join = self.slicer.next_random(lines) + 1
         tail = lines[join:]
         joined = self._entry(tail, end)
         ways: list[Stage] = [_unchanged]
 
         def cut(block: list[Any]) -> tuple[list[Any], int, bool]:
             """The lines up to each roll, the cost of the longest way, and whether all ways roll."""
-            at = self._next_random(block)
+            at = self.slicer.next_random(block)
             plain, rest = block[:at], block[at:]
             if not rest:
                 return plain, cost_of(plain), False
@@ -177,7 +173,7 @@ class Plan:
     def _loop(self, lines: list[Any], entry: Layout, end: Layout) -> Stage:
         loop, *tail = lines
         inside = self._entry(loop.body, entry)
-        rolls = self._next_random(loop.setup) < len(loop.setup)
+        rolls = self.slicer.next_random(loop.setup) < len(loop.setup)
         rolled, plain = loop.setup if rolls else [], [] if rolls else loop.setup
         after = {*inside, *self._entry(tail, end), *reads(loop)}
         tested = self.steps.layout(after) if rolls else entry

@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from rulepress.analysis.hoisting import hoist
-from rulepress.analysis.narrowing import narrow
 from rulepress.analysis.plans import Plan
-from rulepress.analysis.slicing import Goal, Live, Slicer, Solve
+from rulepress.analysis.rewriting import Rewriter
+from rulepress.analysis.slicing import Goal
 from rulepress.analysis.steps import Run
 from rulepress.analysis.weights import State, Weights, reduced
 from rulepress.language import runtime
 from rulepress.language.distribution import NEGLIGIBLE
 from rulepress.language.failures import OverLimit
 from rulepress.language.limits import MAX_CALL_DEPTH
-from rulepress.language.program import Ask, If, Program, Routine, Set, While
+from rulepress.language.program import Program, Routine
 from rulepress.language.python import RuleError, blame, too_deep
 
 #: Cases looked at for one question.
@@ -24,21 +23,11 @@ _MAX_REMEMBERED = 200_000
 _LONG_FRACTION_BITS = 2_000
 
 
-class _Rewriter(Slicer):
-    """Its slices come to fewer states."""
-
-    def whole_body(self, lines: list[Any], wanted: Live) -> tuple[list[Any], Live]:
-        body, live = self.block(lines, wanted)
-        if hoist(body):
-            body, live = self.block(body, wanted)
-        return self.block(body, wanted) if narrow(body, [], self) else (body, live)
-
-
 class Solver:
     """Remembers each routine's distribution by the values that it reads."""
 
     def __init__(self, program: Program, show: Callable[[Any], str]) -> None:
-        self.slicer: Slicer = _Rewriter(program)
+        self.slicer = Rewriter(program)
         hint = "ask about fewer dice or a simpler result, or use `rulepress simulate`"
         self.budget = runtime.Budget(MAX_CASES, "cases for exact odds", hint)
         self.tick: Callable[[int], None] = self.budget.tick
@@ -48,8 +37,6 @@ class Solver:
         self._memories: list[dict[Any, Weights]] = []
         self._remembered = 0
         self._solvers: dict[Goal, Run] = {}
-        #: By the identity of a statement, which the slicer keeps alive.
-        self._random: dict[int, bool] = {}
         self.names = runtime.namespace(self.budget, show) | {"__builtins__": program.constants}
 
     def solve(self, goal: Goal, needed: State) -> Weights:
@@ -126,24 +113,3 @@ class Solver:
                 self._depth_left += 1
 
         return within_depth
-
-    def next_random(self, block: list[Any], at: int = 0) -> int:
-        """Where the next line that may roll stands, or else the end of the block."""
-        while at < len(block) and (type(block[at]) is Set or not self._is_random(block[at])):
-            at += 1
-        return at
-
-    def _is_random(self, line: Any) -> bool:
-        """A call that can only go one way is worked out in passing, like any plain line."""
-        if id(line) not in self._random:
-            inner: list[Any] = []
-            random = type(line) is Ask
-            if type(line) is Solve:
-                random = self.slicer.recursive(line.goal.routine)
-                inner = [] if random else self.slicer.routine(line.goal).body
-            elif type(line) is If:
-                inner = line.then + line.otherwise
-            elif isinstance(line, While):
-                inner = line.setup + line.body
-            self._random[id(line)] = random or self.next_random(inner) < len(inner)
-        return self._random[id(line)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Sequence
 from operator import itemgetter
 from typing import Any
 
@@ -89,14 +89,9 @@ def sharing(
     stage: Stage, entry: Layout, end: Layout, used: set[str], tick: Tick, cost: int
 ) -> Stage:
     """Runs the stage once for all the states that differ only in variables that it leaves alone."""
-    seen_of = picker([at for at, name in enumerate(entry) if name in used])
+    seen_of, alone = picker(entry, [name for name in entry if name in used]), set(entry) - used
     # From a result and then a state, each variable that is left alone is the state's.
-    joined = picker(
-        [
-            len(end) + entry.index(name) if name in entry and name not in used else at
-            for at, name in enumerate(end)
-        ]
-    )
+    joined = picker([*("" if name in alone else name for name in end), *entry], end)
 
     def shared(weights: Weights) -> Weights:
         states, total = weights
@@ -120,8 +115,10 @@ def sharing(
     return shared
 
 
-def picker(positions: list[int]) -> Callable[[State], State]:
-    """From a tuple to the tuple of these items, also of one or of none."""
+def picker(held: Sequence[str], wanted: Iterable[str]) -> Callable[[State], State]:
+    """From a tuple of what is held to a tuple of what is wanted. The first of a name counts."""
+    position = {name: at for at, name in reversed([*enumerate(held)])}
+    positions = [position[name] for name in wanted]
     if len(positions) > 1:
         return itemgetter(*positions)
     return itemgetter(slice(positions[0], positions[0] + 1) if positions else slice(0))

@@ -11,7 +11,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from rulepress.analysis.slicing import Goal, Slicer, Solve
+from rulepress.analysis.rewriting import Rewriter
+from rulepress.analysis.slicing import Goal, Solve
 from rulepress.analysis.stages import Layout, Outcomes, picker
 from rulepress.analysis.views import unlike_pools
 from rulepress.analysis.weights import State, Weights
@@ -31,14 +32,12 @@ _VARIABLE = re.compile(r"\b(?=[vt]_)")
 class Solving(Protocol):
     """What all the plans of one program share."""
 
-    slicer: Slicer
+    slicer: Rewriter
     #: The globals of compiled rules.
     names: dict[str, Any]
     tick: Callable[[int], None]
 
     def solver(self, goal: Goal) -> Run: ...
-
-    def next_random(self, block: list[Any], at: int = 0) -> int: ...
 
     def remembering(self, run: Run, key_of: Callable[[State], Any]) -> Run: ...
 
@@ -87,7 +86,7 @@ class Steps:
             arguments = writer.step()
         if isinstance(head, Solve):
             solve = self.solver(head.goal)
-        elif len(codes) > 1:
+        elif len(codes) > 1:  # The dice come with a view.
             solve = self.solving.remembering(self._viewed, tuple)
         else:
             spread = _evenly if head.site.role == "draw" else pools if head.site.faces else totals
@@ -122,10 +121,10 @@ class Steps:
     def _gathering(self, codes: Sequence[str], held: Layout) -> Callable[[State], State] | None:
         """From a state to the values of these pieces of code, if each is only a name."""
         names, constants = self.names, self.slicer.program.constants
-        others = [code for code in codes if code not in held]
+        others = list(set(codes).difference(held))
         if not all(code in self.fixed or code in constants for code in others):
             return None
-        pick = picker([(*held, *others).index(code) for code in codes])
+        pick = picker([*held, *others], codes)
         names.update({code: constants[code] for code in others if code in constants})
         if not others:
             return pick
