@@ -65,8 +65,6 @@ class _Shape(Struct, frozen=True):
     sites: tuple[Site, ...]
     written: tuple[Any, ...]
     steps: int
-    #: Of the values, since `true` equals 1 but is not stated or printed as 1.
-    types: tuple[type, ...]
 
 
 class _Bundle:
@@ -95,7 +93,7 @@ class _Bundle:
 
 
 class _Ways(Struct, frozen=True):
-    """All the ways through one call; none if they are too many, or one of them fails."""
+    """All the ways through one call; none if they are too many or unfit, or one of them fails."""
 
     rows: dict[_Shape, _Rows]
     work: int
@@ -221,6 +219,14 @@ def _all_ways(caller: Machine, roller: _Roller, arguments: tuple[Any, ...]) -> _
         ways = place or prod(len(answers) for _, answers in throws.path)
         if ways > _MOST_WAYS or work > _MOST_WORK:
             return _Ways({}, work)
-        sites, row = tuple(map(_site, events)), (*map(_value, events), *results, place)
-        found[sites, written, steps, tuple(map(type, row))].append(row)
+        sites = tuple(map(_site, events))
+        found[sites, written, steps].append((*map(_value, events), *results, place))
+    if any(map(_mixes_flags_and_numbers, found.values())):
+        return _Ways({}, work)
     return _Ways({_Shape(*shape): rows for shape, rows in found.items()}, work)
+
+
+def _mixes_flags_and_numbers(rows: _Rows) -> bool:
+    """A bundle would take `true` for 1, which is stated and printed otherwise."""
+    columns = (column for column in zip(*rows, strict=True) if isinstance(column[0], int | None))
+    return any({bool, int} <= set(map(type, column)) for column in columns)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -119,13 +120,9 @@ def _variable(game: Game, key: Source, stated: Any, routines: set[str], main: st
 
 
 def _value(name: str, stated: Any, read: Callable[[Outcome], Any]) -> Claim:
-    verdicts: dict[Any, bool] = {}
-
+    @lru_cache(maxsize=None, typed=True)  # `true` equals 1, but is spelt otherwise.
     def accepts(value: Any) -> bool:
-        key = value, type(value)  # `true` equals 1, but is spelt otherwise.
-        if key not in verdicts:
-            verdicts[key] = value is not NOT_REACHED and spells(stated, value)
-        return verdicts[key]
+        return value is not NOT_REACHED and spells(stated, value)
 
     return Claim(f"`{name}` is", spelt(stated), getattr(stated, "span", None), read, accepts, spelt)
 
