@@ -23,6 +23,9 @@ from rulepress.language.program import (
 )
 
 Live = frozenset[str]
+#: The variables that a state holds, in order, and their values.
+Layout = tuple[str, ...]
+State = tuple[Any, ...]
 
 _MISSING = ("ASK", "DEFAULT")
 

@@ -11,9 +11,7 @@ from rulepress.analysis.check.inlining import AHEAD, ALWAYS, Inliner
 from rulepress.analysis.check.pools import POOL_FUNCTIONS
 from rulepress.analysis.check.probes import Probe
 from rulepress.analysis.check.unknowns import known
-from rulepress.analysis.slicing import Live, is_random
-from rulepress.analysis.stages import Layout
-from rulepress.analysis.weights import State
+from rulepress.analysis.slicing import Layout, Live, State, is_random
 from rulepress.language import runtime
 from rulepress.language.failures import OverLimit
 from rulepress.language.program import Ask, If, Program, Set, While, reads, tuple_of, walk

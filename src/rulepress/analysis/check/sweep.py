@@ -16,8 +16,7 @@ from rulepress.analysis.check.probes import Probe
 from rulepress.analysis.check.samples import Samples, is_open
 from rulepress.analysis.check.steps import Step
 from rulepress.analysis.check.unknowns import Fill, Needed, Unknown, filler
-from rulepress.analysis.slicing import Repeat, is_random
-from rulepress.analysis.weights import State
+from rulepress.analysis.slicing import Repeat, State, is_random
 from rulepress.language.dice import Dice
 from rulepress.language.distribution import pools, totals
 from rulepress.language.failures import OverLimit

@@ -11,7 +11,7 @@ from rulepress.analysis.check.search import FULL, PLAIN, Search
 from rulepress.analysis.check.sweep import Fork, States, Sweep, Trail
 from rulepress.analysis.check.unknowns import Unknown
 from rulepress.analysis.check.wording import percent, typed
-from rulepress.analysis.weights import State
+from rulepress.analysis.slicing import State
 from rulepress.language.dice import Dice
 from rulepress.language.distribution import NEGLIGIBLE, pools, totals
 from rulepress.language.program import Site

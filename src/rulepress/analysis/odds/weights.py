@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from math import gcd, lcm
-from typing import Any
 
-State = tuple[Any, ...]
+from rulepress.analysis.slicing import State
+
 #: Each state's weight, and the weight of certainty. What they fall short of it is not counted.
 Weights = tuple[dict[State, int], int]
 

@@ -1,4 +1,11 @@
-"""Exact odds of a procedure, a move, a table or a bare expression."""
+"""Exact odds of a procedure, a move, a table or a bare expression.
+
+1. `questions` turns a request into a goal: a routine, and what is wanted of it.
+2. `rewriting` slices the routine down to that. `hoisting` and `narrowing` make its states fewer.
+3. `plans` cuts the slice into `stages`, whose lines `steps` compiles. A stage runs over all states
+   at once, with their `weights`; `markov` solves loops, and `views` counts pools of dice.
+4. `solver` runs the plans within limits, and remembers what they come to.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +20,7 @@ from typing import Any
 from msgspec import Struct
 
 from rulepress.analysis.claims import spelt
-from rulepress.analysis.questions import question_of
+from rulepress.analysis.odds.questions import question_of
 from rulepress.diagnostics import Source, as_source, blaming_the_call, error
 from rulepress.engine.answerers import SeededDice
 from rulepress.engine.machine import Machine

@@ -7,11 +7,10 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from operator import itemgetter
 from typing import Any
 
-from rulepress.analysis.weights import State, Weights, merged
+from rulepress.analysis.odds.weights import Weights, merged
+from rulepress.analysis.slicing import Layout, State
 from rulepress.language.unbounded import Undecided
 
-#: The variables that a state holds, in order.
-Layout = tuple[str, ...]
 #: Each outcome with its weight, and the weight of certainty.
 Outcomes = tuple[Collection[tuple[Any, int]], int]
 Stage = Callable[[Weights], Weights]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from rulepress.analysis.hoisting import hoist
-from rulepress.analysis.narrowing import narrow
+from rulepress.analysis.odds.hoisting import hoist
+from rulepress.analysis.odds.narrowing import narrow
 from rulepress.analysis.slicing import Live, Slicer, Solve
 from rulepress.language.program import Ask, If, Program, Set, While
 

@@ -11,11 +11,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from rulepress.analysis.rewriting import Rewriter
-from rulepress.analysis.slicing import Goal, Solve
-from rulepress.analysis.stages import Layout, Outcomes, picker
-from rulepress.analysis.views import unlike_pools
-from rulepress.analysis.weights import State, Weights
+from rulepress.analysis.odds.rewriting import Rewriter
+from rulepress.analysis.odds.stages import Outcomes, picker
+from rulepress.analysis.odds.views import unlike_pools
+from rulepress.analysis.odds.weights import Weights
+from rulepress.analysis.slicing import Goal, Layout, Solve, State
 from rulepress.language.distribution import pools, totals
 from rulepress.language.program import Ask, If, Require, Set, tuple_of, variables_in, walk
 from rulepress.language.python import PythonWriter

@@ -10,8 +10,8 @@ import ast
 from itertools import chain
 from typing import Any
 
+from rulepress.analysis.odds.views import View
 from rulepress.analysis.slicing import Slicer, set_in
-from rulepress.analysis.views import View
 from rulepress.language.limits import MAX_DICE
 from rulepress.language.program import Ask, If, Set, While, code_of, variables_in, walk
 
@@ -100,7 +100,7 @@ class _Looks:
                 self.total = True
             case "max" | "min", []:
                 self.places.add(-1 if function == "max" else 0)
-            case "best", [ast.Constant(amount), ast.Constant(highest)] if amount:
+            case "best", [ast.Constant(int(amount)), ast.Constant(highest)]:
                 places = range(min(amount, MAX_DICE))
                 self.places.update(~place if highest else place for place in places)
             case _:

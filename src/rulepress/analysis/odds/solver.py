@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from rulepress.analysis.plans import Plan
-from rulepress.analysis.rewriting import Rewriter
-from rulepress.analysis.slicing import Goal
-from rulepress.analysis.steps import Run
-from rulepress.analysis.weights import State, Weights, reduced
+from rulepress.analysis.odds.plans import Plan
+from rulepress.analysis.odds.rewriting import Rewriter
+from rulepress.analysis.odds.steps import Run
+from rulepress.analysis.odds.weights import Weights, reduced
+from rulepress.analysis.slicing import Goal, State
 from rulepress.language import runtime
 from rulepress.language.distribution import NEGLIGIBLE
 from rulepress.language.failures import OverLimit

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from rulepress.analysis.weights import State, Weights, merged
+from rulepress.analysis.odds.weights import Weights, merged
+from rulepress.analysis.slicing import State
 from rulepress.language.distribution import NEGLIGIBLE
 from rulepress.language.failures import OverLimit
 

@@ -8,8 +8,8 @@ from itertools import accumulate, count, islice
 from math import comb
 from typing import Any, NamedTuple
 
-from rulepress.analysis.stages import Tick
-from rulepress.analysis.weights import Weights
+from rulepress.analysis.odds.stages import Tick
+from rulepress.analysis.odds.weights import Weights
 from rulepress.language.dice import Dice, Term
 from rulepress.language.distribution import check_pools, pools, sides_of, ways_around
 from rulepress.language.limits import MAX_ITEMS

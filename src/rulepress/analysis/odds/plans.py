@@ -5,13 +5,13 @@ Each keeps only the variables that still matter, so that states which differ in 
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from rulepress.analysis.markov import solve_loop
-from rulepress.analysis.slicing import Goal, Repeat, set_in
-from rulepress.analysis.stages import Layout, Stage, mapping, picker, sharing, sorting, spreading
-from rulepress.analysis.steps import Leave, Run, Solving, Steps
-from rulepress.analysis.weights import State, Weights, merged
+from rulepress.analysis.odds.markov import solve_loop
+from rulepress.analysis.odds.stages import Stage, mapping, picker, sharing, sorting, spreading
+from rulepress.analysis.odds.steps import Leave, Run, Solving, Steps
+from rulepress.analysis.odds.weights import Weights, merged
+from rulepress.analysis.slicing import Goal, Layout, Repeat, State, set_in
 from rulepress.diagnostics import Span
 from rulepress.language.program import (
     If,
@@ -28,6 +28,15 @@ from rulepress.language.runtime import as_failure
 
 #: Holding so many variables costs as much as one more case.
 _HELD_PER_CASE = 6
+
+
+class _Cut(NamedTuple):
+    """Lines that stop at the first roll on each way."""
+
+    lines: list[Any]
+    #: That of the longest way.
+    cost: int
+    always_rolls: bool
 
 
 class Plan:
@@ -137,25 +146,23 @@ class Plan:
         joined = self._entry(tail, end)
         ways: list[Stage] = [_unchanged]
 
-        def cut(block: list[Any]) -> tuple[list[Any], int, bool]:
-            """The lines up to each roll, the cost of the longest way, and whether all ways roll."""
+        def cut(block: list[Any]) -> _Cut:
             at = self.slicer.next_random(block)
             plain, rest = block[:at], block[at:]
             if not rest:
-                return plain, cost_of(plain), False
+                return _Cut(plain, cost_of(plain), False)
             if len(rest) == 1 and isinstance(branch := rest[0], If):
-                (then, other), costs, rolls = zip(
-                    cut(branch.then), cut(branch.otherwise), strict=True
-                )
-                last = If(branch.test, then, other, branch.span)
-                return [*plain, last], cost_of(plain) + max(costs), all(rolls)
+                then, other = cut(branch.then), cut(branch.otherwise)
+                last = If(branch.test, then.lines, other.lines, branch.span)
+                cost = cost_of(plain) + max(then.cost, other.cost)
+                return _Cut([*plain, last], cost, then.always_rolls and other.always_rolls)
             layout = self._entry(rest, joined)
             ways.append(self._block(rest, layout, joined))
-            return [*plain, Leave(len(ways) - 1, layout)], cost_of(plain), True
+            return _Cut([*plain, Leave(len(ways) - 1, layout)], cost_of(plain), True)
 
-        head, cost, all_roll = cut(lines[:join])
+        head, cost, always_rolls = cut(lines[:join])
         writer = self.steps.writer(lines, entry, end)
-        writer.block(head if all_roll else [*head, *tail, Leave(0, end)])
+        writer.block(head if always_rolls else [*head, *tail, Leave(0, end)])
         cost += (cost_of(tail) if tail else 0) + len(end) // _HELD_PER_CASE
         split, finish = sorting(writer.step(), self.tick, cost), self._block(tail, joined, end)
 
@@ -178,10 +185,9 @@ class Plan:
         after = {*inside, *self._entry(tail, end), *reads(loop)}
         tested = self.steps.layout(after) if rolls else entry
         setup, body = self._block(rolled, entry, tested), self._block(loop.body, inside, entry)
+        onward: list[Any] = [Leave(1, inside)]
         writer = self.steps.writer(plain, tested, after)
-        writer.block(
-            [*plain, If(loop.test, [Leave(1, inside)], [], loop.span), *tail, Leave(0, end)]
-        )
+        writer.block([*plain, If(loop.test, onward, [], loop.span), *tail, Leave(0, end)])
         split = sorting(writer.step(), self.tick, cost_of(plain))
 
         def test(weights: Weights) -> tuple[Weights, Weights]:

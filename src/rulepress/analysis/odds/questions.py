@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from rulepress.analysis.odds.solver import Solver
+from rulepress.analysis.odds.stages import picker
+from rulepress.analysis.odds.weights import Weights
 from rulepress.analysis.slicing import Goal
-from rulepress.analysis.solver import Solver
-from rulepress.analysis.stages import picker
-from rulepress.analysis.weights import Weights
 from rulepress.diagnostics import Source, as_source, error
 from rulepress.engine.request import Request, query_once
 from rulepress.language.program import Routine
