@@ -148,7 +148,8 @@ class Slicer:
             case Call():
                 return self._call(statement, live)
             case Solve():
-                return statement._replace(), live - set(statement.targets) | reads(statement)
+                read = variables_in(*statement.arguments)
+                return statement._replace(), live - set(statement.targets) | read
             case If():
                 then, first = self.block(statement.then, live)
                 otherwise, second = self.block(statement.otherwise, live)
