@@ -188,6 +188,19 @@ def test_the_page_on_show_is_renewed_before_the_others(tmp_path):
     assert workshop.state.glimpse is None
 
 
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [("state", "[slow, fast]", "[slow, fast, low]"), ("moves", "dusk: {", "dusk: {title: Eve, ")],
+)
+def test_a_word_that_is_spelt_out_follows_its_label(name, old, new, tmp_path):
+    chapter = {"book/1.md": '# Words\n\n{{ text("lo", "w") }} at {{ text("du", "sk") }}\n'}
+    workshop = started(write_game(tmp_path, RULES | chapter))
+    first = shown(workshop)
+    replace_in(tmp_path / f"rules/{name}.yaml", old, new)
+    workshop.changed()
+    assert first != shown(workshop) == shown(started(tmp_path))
+
+
 def test_a_glimpse_is_taken_back_if_an_example_elsewhere_fails(tmp_path):
     workshop = started(write_game(tmp_path, RULES | BOOK))
     glimpses, good = glimpses_of(workshop, "Part 0"), workshop.state.book

@@ -130,17 +130,18 @@ class _Edits(Struct, dict=True):
         return (
             (old.options, old.excluded) != (new.options, new.excluded)
             or old.excluded_tracks != new.excluded_tracks
+            or old.words != new.words
             or any(section in ("info", "labels") for section, _ in self.edited)
-            or not all(map(names_in, (*self.words, *(name for _, name in self.entries))))
-            or any(names_in(name) & _UNSPOKEN for name in self.words | self.rules)
+            or not all(map(names_in, (*self.relabelled, *(name for _, name in self.entries))))
+            or any(names_in(name) & _UNSPOKEN for name in self.relabelled | self.rules)
         )
 
     @cached_property
-    def words(self) -> set[str]:
-        """A word may be new because of a table's cell, and its label because of an outcome."""
-        old, new = self.before.symbols, self.game.symbols
-        labels = old.labels.items() ^ new.labels.items()
-        return (old.words ^ new.words) | {word for word, _ in labels}
+    def relabelled(self) -> set[str]:
+        """A title or an outcome gives a word its label. `text(...)` can spell any word."""
+        changes = self.before.symbols.labels.items() ^ self.game.symbols.labels.items()
+        words = {word for word, _ in changes}
+        return words and {*words, *names_in(" ".join(words)), "text"}
 
     @cached_property
     def running(self) -> set[_Key]:
@@ -172,7 +173,7 @@ class _Edits(Struct, dict=True):
     ) -> tuple[set[_Key], set[str]]:
         """These entries and names, with all entries that depend on them, and their names."""
         reached: set[_Key] = set()
-        fresh = names | self.words | names_in(" ".join(self.words))
+        fresh = names | self.relabelled
         while keys or fresh:
             reached |= keys
             for key in keys:
