@@ -18,7 +18,7 @@ def book_key(target: Target) -> str:
 
 
 def first_output(target: Target) -> str:
-    """Which writer will probably be called first. Sheets need no book, but seldom change with it."""
+    """The writer that will likely be called first. Sheets need no book, but seldom change too."""
     needed = target.request.needed
     with suppress(GameError, OSError):
         if SHEETS in needed and (not target.built_before or target.recall_book(book_key(target))):

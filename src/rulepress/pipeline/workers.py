@@ -5,38 +5,29 @@
 
 from __future__ import annotations
 
-import ctypes
 import gc
 import multiprocessing
-import os
 import signal
 import sys
 import tempfile
 import threading
-import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, nullcontext, suppress
-from importlib.machinery import ExtensionFileLoader
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from pathlib import Path
 from queue import SimpleQueue
 from shutil import rmtree
-from types import FrameType
 from typing import Any, TypeVar
 
 from rulepress.diagnostics import GameError, error
-from rulepress.writers.scratch import remove_with
+from rulepress.pipeline.serving import serve
 
 Result = TypeVar("Result")
 _Call = tuple[Callable[..., object], tuple[object, ...]]
 
 #: Seconds that a stopped worker has for ending what it has started.
 _GRACE = 1.0
-_MOMENT = 0.01
-_M_TRIM_THRESHOLD, _M_TOP_PAD, _M_MMAP_THRESHOLD = -1, -2, -3
-_BULK = 32 * 2**20
 
 
 class Workers:
@@ -95,8 +86,8 @@ class Workers:
             scratch = tempfile.mkdtemp(prefix="rulepress-")
             self._scratch.append(scratch)
         given = theirs, inherited, scratch, work
-        process = context.Process(target=_serve, args=given, daemon=True)
-        # A spawned worker takes a while to come to `_serve`, and until then it inherits this.
+        process = context.Process(target=serve, args=given, daemon=True)
+        # A spawned worker takes a while to come to `serve`, and until then it inherits this.
         with nullcontext() if forks else _ignoring_ctrl_c():
             process.start()
         theirs.close()
@@ -127,48 +118,3 @@ def _ignoring_ctrl_c() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, handler)
-
-
-def _serve(
-    parent: Connection, inherited: list[Connection], scratch: str, work: Callable[[], object] | None
-) -> None:
-    # With these closed, the pipe ends when the parent does, however that comes about.
-    for connection in inherited:
-        connection.close()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, _leave)
-    if scratch:
-        tempfile.tempdir = scratch
-        remove_with(parent, Path(scratch))  # Also if it is the parent that is killed.
-    _allocate_in_bulk()
-    if work:
-        _outcome(work, ())  # A call that needs it will meet the same failure, and report it.
-    with suppress(EOFError, OSError):
-        while True:
-            parent.send(_outcome(*parent.recv()))
-
-
-def _leave(number: int, frame: FrameType | None) -> None:
-    """A compiled library may abort, with a traceback, at an exception while it is imported."""
-    owners = (outer.f_locals.get("self") for outer, _ in traceback.walk_stack(frame))
-    if not any(type(owner) is ExtensionFileLoader for owner in owners):
-        sys.exit()
-    threading.Timer(_MOMENT, os.kill, (os.getpid(), number)).start()
-
-
-def _allocate_in_bulk() -> None:
-    """Typesetters make millions of small objects, and keep most of them until they are done."""
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        # Or glibc would grow each thread's heap a page at a time, with a system call for each.
-        mallopt(_M_TOP_PAD, _BULK)
-        mallopt(_M_MMAP_THRESHOLD, _BULK)
-        mallopt(_M_TRIM_THRESHOLD, 8 * _BULK)
-
-
-def _outcome(function: Callable[..., object], arguments: tuple[object, ...]) -> tuple[object, ...]:
-    try:
-        return function(*arguments), None
-    except GameError as failure:
-        return None, failure
-    except Exception:
-        return None, RuntimeError(f"in a worker process:\n{traceback.format_exc()}")

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import os
 import re
+import weakref
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from shutil import rmtree
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from rulepress.diagnostics import Span, error
 from rulepress.writers.fonts import BookFonts, Family
-from rulepress.writers.scratch import remove_with
 from rulepress.writers.sheets.library import weasyprint
 
 _STYLES = ((400, False), (600, False), (700, False), (400, True), (700, True))
@@ -57,7 +58,7 @@ def _font_configuration(families: tuple[Family, ...]) -> Any:
     # WeasyPrint would remove its copies of the fonts only in `__del__`.
     if folder := configuration._folder:
         configuration._folder = None
-        remove_with(configuration, folder)
+        weakref.finalize(configuration, rmtree, folder, ignore_errors=True)
     return configuration
 
 

@@ -10,7 +10,6 @@ import typst
 
 from rulepress.diagnostics import error
 from rulepress.writers.fonts import BookFonts, Family, shipped_family
-from rulepress.writers.scratch import remove_with
 from rulepress.writers.typst.syntax import Raw
 
 #: Letters charts and dice, whose labels are placed for a plain sans.
@@ -47,7 +46,6 @@ def _load(
 ) -> tuple[TemporaryDirectory[str], typst.Fonts, dict[str, tuple[str, float]]]:
     """Typst reads fonts from folders, and late, so the folder lives as long as they do."""
     own = TemporaryDirectory(prefix="rulepress-fonts-")
-    remove_with(own, Path(own.name))
     folders: dict[Path, None] = {}
     regular = {}
     for family in families:
