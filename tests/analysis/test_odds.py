@@ -231,6 +231,32 @@ def test_seeded_rolling_agrees_with_the_solver(game, roll, inputs, by):
         assert abs(seen[result] - rolls * chance) <= 4 * sqrt(rolls * chance) + 1
 
 
+@pytest.mark.parametrize(
+    "aside",
+    ["t += d2", "t = 1 // (t - t)", "t += d999 * d999 * d999", "while d2 == 1: t += 1"],
+)
+def test_what_another_call_wants_of_a_procedure_does_not_change_its_odds(aside):
+    game = game_of(f"""
+        tracks: {{t: {{start: 2}}}}
+        procedures:
+          part:
+            gives: {{r: number}}
+            do: |
+              r = t + d2
+              {aside}
+          main:
+            takes: {{k: {{range: 0-1, default: 0}}}}
+            gives: {{x: number}}
+            do: |
+              if k == 1:
+                x = part()
+                x += t
+              else: x = part()
+    """)
+    result = odds(game, "main", {"k": 0})
+    assert (result.chances, result.remainder) == ({3: Fraction(1, 2), 4: Fraction(1, 2)}, 0)
+
+
 def test_a_loop_that_can_go_back_is_solved_exactly():
     walk = game_with("x = 3\nwhile 0 < x < 10:\n  x += 1 if d3 == 1 else -1")
     ruin = Fraction(2**3 - 1, 2**10 - 1)

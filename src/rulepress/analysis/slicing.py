@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -84,20 +85,31 @@ class Slicer:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self._slices: dict[Goal, Slice] = {}
+        self._slices: dict[str, dict[Goal, Slice]] = defaultdict(dict)
         self._live: dict[int, tuple[Any, Live, Live]] = {}
         self._recursive: dict[str, bool] = {}
         self._refuses: dict[str, bool] = {}
 
     def routine(self, goal: Goal) -> Slice:
-        if goal not in self._slices:
+        slices = self._slices[goal.routine]
+        if goal not in slices:
             never = {f"v_{name} is {how}" for name in goal.given for how in _MISSING}
             lines = self.program.routines[goal.routine].body
             lines = [line for line in lines if not (isinstance(line, If) and line.test in never)]
             body, live = self.whole_body(lines, frozenset(goal.wanted))
             needs = self._everything(goal) if self.recursive(goal.routine) else sorted(live)
-            self._slices[goal] = Slice(body, tuple(needs))
-        return self._slices[goal]
+            slices[goal] = Slice(body, tuple(needs))
+        return slices[goal]
+
+    def wider(self, goal: Goal) -> Goal | None:
+        """A goal that has been sliced, and that wants more from the same values."""
+        needs = self.routine(goal).needs
+        for other, found in self._slices[goal.routine].items():
+            if (other.given, found.needs) == (goal.given, needs) and {*other.wanted} > {
+                *goal.wanted
+            }:
+                return other
+        return None
 
     def whole_body(self, lines: list[Any], wanted: Live) -> tuple[list[Any], Live]:
         """Where a subclass may rewrite a routine."""

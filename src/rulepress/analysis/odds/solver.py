@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from rulepress.analysis.odds.plans import Plan
 from rulepress.analysis.odds.rewriting import Rewriter
+from rulepress.analysis.odds.stages import mapping, picker
 from rulepress.analysis.odds.steps import Run
 from rulepress.analysis.odds.weights import Weights, reduced
 from rulepress.analysis.slicing import Goal, State
+from rulepress.diagnostics import GameError
 from rulepress.language import runtime
 from rulepress.language.distribution import NEGLIGIBLE
-from rulepress.language.failures import OverLimit
+from rulepress.language.failures import OverLimit, RuleFailure
 from rulepress.language.limits import MAX_CALL_DEPTH
 from rulepress.language.program import Program, Routine
 from rulepress.language.python import RuleError, blame, too_deep
 
 #: Cases looked at for one question.
 MAX_CASES = 4_000_000
+#: Making a plan takes about as long as looking at so many cases.
+_CASES_PER_PLAN = 2_000
 _MAX_REMEMBERED = 200_000
 _LONG_FRACTION_BITS = 2_000
 
@@ -90,13 +95,41 @@ class Solver:
     def solver(self, goal: Goal) -> Run:
         """From the values that the routine needs to the weights of the wanted ones."""
         if goal not in self._solvers:
-            run = Plan(self, goal).run
             if self.slicer.recursive(goal.routine):
-                solve = self._limited(run, self.slicer.program.routines[goal.routine])
+                solve = self._limited(
+                    Plan(self, goal).run, self.slicer.program.routines[goal.routine]
+                )
             else:
+                wider = self.slicer.wider(goal)
+                run = self._borrowing(goal, wider) if wider else Plan(self, goal).run
                 solve = self.remembering(run, tuple)
             self._solvers[goal] = solve
         return self._solvers[goal]
+
+    def _borrowing(self, goal: Goal, wider: Goal) -> Run:
+        """Makes do with a wider goal's plan, until that fails or has cost as much as a new one."""
+        solve, budget = self.solver(wider), self.budget
+        narrowed = mapping(picker(wider.wanted, goal.wanted), self.tick, 1)
+        allowance = _CASES_PER_PLAN
+        own: Run | None = None
+
+        def run(needed: State) -> Weights:
+            nonlocal allowance, own
+            if own is None:
+                kept = max(0, budget.left - allowance)
+                budget.left -= kept
+                try:
+                    with suppress(GameError, RuleFailure):
+                        states, total = narrowed(solve(needed))
+                        if sum(states.values()) == total:
+                            return states, total
+                finally:
+                    allowance = budget.left
+                    budget.left += kept
+                own = Plan(self, goal).run
+            return own(needed)
+
+        return run
 
     def _limited(self, run: Run, routine: Routine) -> Run:
         """For a routine that calls itself: what goes too deep is not counted."""
