@@ -144,6 +144,10 @@ def _extreme(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
 
 @function("sum")
 def _sum(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
+    name = getattr(node.args[0], "id", "") if len(node.args) == 1 else ""
+    if scope.variables.get(name, NUMBER).pool and name not in scope.aliases and not node.keywords:
+        # As wherever a roll reads as its sum, its dice are not charged one by one.
+        return Expr(number(scope, node.args[0]), NUMBER)
     return Expr(f"sum({visited(_numbers(scope, node))})", NUMBER)
 
 
