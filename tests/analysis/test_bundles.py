@@ -5,8 +5,8 @@ from random import Random
 import pytest
 import yaml
 
-from rulepress.analysis.bundles import Bundler
 from rulepress.analysis.replay import verify
+from rulepress.analysis.replay.bundles import Bundler
 from rulepress.engine.machine import Machine
 from rulepress.resources import SHIPPED_GAMES
 from tests.support.games import game_of, shipped
@@ -149,14 +149,14 @@ def test_a_call_with_too_many_throws_is_still_pruned_by_its_claims():
 @pytest.mark.parametrize("seed", range(3))
 def test_a_search_that_bundles_do_not_settle_goes_on_without_them(seed, monkeypatch):
     game = random_game(Random(seed))
-    monkeypatch.setattr("rulepress.analysis.search._MOST_BUNDLED", 100)
+    monkeypatch.setattr("rulepress.analysis.replay.search._MOST_BUNDLED", 100)
     assert told(game) == told_plainly(game, monkeypatch)
 
 
 @pytest.mark.parametrize("rule", ["while test().total > 0: hp += 1", "while hp > 0: test()"])
 def test_an_endless_search_of_bundles_is_refused(rule, monkeypatch):
-    monkeypatch.setattr("rulepress.analysis.search.MAX_SEARCH", 20_000)
-    monkeypatch.setattr("rulepress.analysis.search._MOST_BUNDLED", 2_000)
+    monkeypatch.setattr("rulepress.analysis.replay.search.MAX_SEARCH", 20_000)
+    monkeypatch.setattr("rulepress.analysis.replay.search._MOST_BUNDLED", 2_000)
     example = "examples: {once: {steps: [{move: go}]}}"
     [replay] = verify(game_of(f"{WORLD}  go: {{do: '{rule}'}}\n{example}"))
     assert "limit" in replay.problems[0].message
@@ -164,7 +164,7 @@ def test_an_endless_search_of_bundles_is_refused(rule, monkeypatch):
 
 
 def test_work_that_bundles_waste_is_not_taken_from_the_limit(monkeypatch):
-    monkeypatch.setattr("rulepress.analysis.search.MAX_SEARCH", 3_000)
+    monkeypatch.setattr("rulepress.analysis.replay.search.MAX_SEARCH", 3_000)
     [replay] = verify(
         game_of("""
         procedures:

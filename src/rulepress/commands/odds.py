@@ -49,7 +49,7 @@ def run(args: Namespace) -> int:
 
 
 def _data(result: Odds) -> dict[str, str]:
-    from rulepress.analysis.claims import spelt
+    from rulepress.language.values import spelt
 
     data = {spelt(value): str(chance) for value, chance in result.chances.items()}
     return data | ({"(remainder)": str(result.remainder)} if result.remainder else {})

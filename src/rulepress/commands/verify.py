@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from rulepress.commands.arguments import add_games, add_json
 
 if TYPE_CHECKING:
-    from rulepress.analysis.coverage import Case
     from rulepress.analysis.replay import Replay
+    from rulepress.analysis.replay.coverage import Case
     from rulepress.diagnostics import Problems
 
 
@@ -55,8 +55,8 @@ def run(args: Namespace) -> int:
 def _replay(
     path: Path, options: dict[str, str], covering: bool, problems: Problems
 ) -> tuple[list[Replay], list[Case]]:
-    from rulepress.analysis.coverage import coverage
     from rulepress.analysis.replay import verify
+    from rulepress.analysis.replay.coverage import coverage
     from rulepress.model.load import load_game
 
     replays, cases = [], []

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulepress.analysis.claims import spelt
 from rulepress.analysis.slicing import Goal, Slicer
 from rulepress.diagnostics import Source
 from rulepress.engine.answerers import Answerer
@@ -16,6 +15,7 @@ from rulepress.engine.request import choices_of, read_request
 from rulepress.engine.state import Snapshot
 from rulepress.language.ranges import Range, parse_number
 from rulepress.language.symbols import Domain
+from rulepress.language.values import spelt
 from rulepress.model.game import Game
 from rulepress.play.view import lists_of, tracks_of
 

@@ -19,7 +19,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from rulepress.analysis.claims import spelt
 from rulepress.analysis.odds.questions import question_of
 from rulepress.diagnostics import Source, as_source, blaming_the_call, error
 from rulepress.engine.answerers import SeededDice
@@ -29,7 +28,7 @@ from rulepress.engine.state import Snapshot
 from rulepress.language.python import RuleError
 from rulepress.language.ranges import swept_range
 from rulepress.language.unbounded import AtLeast
-from rulepress.language.values import Value
+from rulepress.language.values import Value, spelt
 from rulepress.model.game import Game
 
 MAX_SWEEP = 2_000

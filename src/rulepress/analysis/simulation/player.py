@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rulepress.analysis.claims import spelt
 from rulepress.analysis.simulation.dice import QuickDice
 from rulepress.analysis.simulation.policy import compile_policy
 from rulepress.analysis.simulation.tally import Measure, Tally
@@ -16,6 +15,7 @@ from rulepress.engine.request import read_request
 from rulepress.engine.state import new_state, with_stated
 from rulepress.language.kinds import FLAG, TEXT, Kind
 from rulepress.language.runtime import Missing
+from rulepress.language.values import spelt
 from rulepress.model.compiler import ANSWER
 from rulepress.model.game import Game
 

@@ -97,7 +97,7 @@ class Panel(Struct):
 
     def _claimed(self) -> tuple[dict[int, Source], list[Source]]:
         """The claims about results, by the event that settles each, and the others."""
-        from rulepress.analysis.stated_answers import spells
+        from rulepress.analysis.replay.stated_answers import spells
 
         symbols, events = self.reader.game.symbols, self.step.events
         placed, unplaced = {}, []

@@ -18,6 +18,7 @@ from rulepress.document.compose import line, separated
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.words import Words
 from rulepress.language.ranges import Range, swept_range
+from rulepress.language.values import spelt
 from rulepress.model.load import with_options
 
 if TYPE_CHECKING:
@@ -139,9 +140,8 @@ def _input_label(reader: Reader, roll: Source, name: Source) -> str:
 
 def _choices(reader: Reader, name: Source, argument: Source) -> list[Choice]:
     def choice(value: Any) -> Choice:
-        spelt = str(value).lower() if isinstance(value, bool) else str(value)
         return Choice(
-            Source(spelt, argument.span), track_value(reader, name.partition("[")[0], value)
+            Source(spelt(value), argument.span), track_value(reader, name.partition("[")[0], value)
         )
 
     found: list[Choice] = []

@@ -18,7 +18,7 @@ from typing import Any, NoReturn
 
 from msgspec import Struct
 
-from rulepress.analysis.stated_answers import StatedAnswers, questions
+from rulepress.analysis.replay.stated_answers import StatedAnswers, questions
 from rulepress.engine.answerers import EveryThrow
 from rulepress.engine.machine import Machine
 from rulepress.language.program import Log, Program, Site, reads, state_in, walk

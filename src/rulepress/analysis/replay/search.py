@@ -8,12 +8,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulepress.analysis.agreement import Ways, facts_of, narrow
-from rulepress.analysis.bundles import Bundler, Hopeless, Split, Tests
-from rulepress.analysis.claims import Outcome, added_rows, claims_of
-from rulepress.analysis.furthest import Furthest, Stop
-from rulepress.analysis.origins import origin_of
-from rulepress.analysis.stated_answers import Mismatch, StatedAnswers
+from rulepress.analysis.replay.agreement import Ways, facts_of, narrow
+from rulepress.analysis.replay.bundles import Bundler, Hopeless, Split, Tests
+from rulepress.analysis.replay.claims import Outcome, added_rows, claims_of
+from rulepress.analysis.replay.furthest import Furthest, Stop
+from rulepress.analysis.replay.origins import origin_of
+from rulepress.analysis.replay.stated_answers import Mismatch, StatedAnswers
 from rulepress.diagnostics import GameError, error
 from rulepress.engine.machine import Machine
 from rulepress.engine.state import Snapshot

@@ -9,11 +9,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulepress.analysis.stated_answers import record_fits, spells
+from rulepress.analysis.replay.stated_answers import record_fits, spells
 from rulepress.diagnostics import Source, Span, error, suggest
 from rulepress.engine.machine import Events
 from rulepress.engine.state import Snapshot, read_fields, read_parts, slot_of, unfold_key
 from rulepress.language.runtime import Missing
+from rulepress.language.values import spelt
 from rulepress.model.examples import ExampleStep
 from rulepress.model.game import Game
 
@@ -45,15 +46,8 @@ class Claim(Struct, frozen=True):
         return self.accepts(self.read(end))
 
 
-def spelt(value: Any) -> str:
-    """A value as an example would state it."""
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {spelt(part)}" for key, part in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(spelt, value))}]"
-    if value is NOT_REACHED:
-        return "no value"
-    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
+def _found(value: Any) -> str:
+    return "no value" if value is NOT_REACHED else spelt(value)
 
 
 def claims_of(game: Game, step: ExampleStep, routines: set[str]) -> Iterator[Claim]:
@@ -124,7 +118,9 @@ def _value(name: str, stated: Any, read: Callable[[Outcome], Any]) -> Claim:
     def accepts(value: Any) -> bool:
         return value is not NOT_REACHED and spells(stated, value)
 
-    return Claim(f"`{name}` is", spelt(stated), getattr(stated, "span", None), read, accepts, spelt)
+    return Claim(
+        f"`{name}` is", spelt(stated), getattr(stated, "span", None), read, accepts, _found
+    )
 
 
 def _whole_list(slot: int) -> Callable[[Outcome], Any]:

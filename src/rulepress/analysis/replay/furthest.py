@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from rulepress.analysis.claims import NOT_REACHED, Claim, Outcome
-from rulepress.analysis.stated_answers import Mismatch
+from rulepress.analysis.replay.claims import NOT_REACHED, Claim, Outcome
+from rulepress.analysis.replay.stated_answers import Mismatch
 from rulepress.diagnostics import GameError, Problem, error
 
 #: What cut a run short, if anything did.

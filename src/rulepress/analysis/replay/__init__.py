@@ -1,4 +1,10 @@
-"""Replaying worked examples, step by step."""
+"""Replaying worked examples, step by step.
+
+1. `search` tries the dice that a step leaves unstated. `stated_answers` answers the rules for it,
+   `bundles` follows many throws at once, and `origins` tells where a claim can first be tested.
+2. `claims` and `chances` test what the step says, and `furthest` explains a failure.
+3. `agreement` keeps what all surviving ways share, and `coverage` what the examples show.
+"""
 
 from __future__ import annotations
 
@@ -8,8 +14,8 @@ from typing import Any
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from rulepress.analysis.agreement import AgreedState, Change, StepReplay, Ways, agreed
-from rulepress.analysis.search import StepSearch, Work
+from rulepress.analysis.replay.agreement import AgreedState, Change, StepReplay, Ways, agreed
+from rulepress.analysis.replay.search import StepSearch, Work
 from rulepress.diagnostics import GameError, Problem, Problems, Source, error, suggest
 from rulepress.engine.answerers import Answerer
 from rulepress.engine.machine import Machine
@@ -84,7 +90,7 @@ class _Replayer:
             adjusted = {state: with_stated(self.game, state, step.set) for state in states}
             chances = {}
             if step.chance or step.always:
-                from rulepress.analysis.chances import checked_chances
+                from rulepress.analysis.replay.chances import checked_chances
 
                 chances = checked_chances(self.game, step, routines, adjusted.values())
                 self.claims += len(step.chance) + bool(step.always)

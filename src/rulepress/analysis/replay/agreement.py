@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from rulepress.analysis.bundles import Varying
-from rulepress.analysis.claims import Outcome
+from rulepress.analysis.replay.bundles import Varying
+from rulepress.analysis.replay.claims import Outcome
 from rulepress.diagnostics import Source
 from rulepress.engine.machine import Events
 from rulepress.engine.state import Snapshot, spelt_out
