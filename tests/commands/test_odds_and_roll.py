@@ -3,6 +3,8 @@ import json
 import pytest
 
 from rulepress.commands.main import main
+from tests.support.builds import rulepress
+from tests.support.games import write_game
 
 
 @pytest.fixture
@@ -69,3 +71,12 @@ def test_the_game_in_this_folder_needs_no_name(call, tmp_path, monkeypatch):
 
 def test_a_game_whose_name_begins_like_dice_is_a_game(call):
     assert "say what to roll" in call("roll", "2d6core", code=2)
+
+
+@pytest.mark.parametrize("expression", ["[1, roll(d6)][none]", "[1, 2][none]"])
+def test_python_adds_no_warning_of_its_own(expression, tmp_path):
+    rules = f"procedures: {{pick: {{gives: {{x: number}}, do: 'x = {expression}'}}}}"
+    result = rulepress("roll", write_game(tmp_path, {"game.yaml": rules}), "pick")
+    assert result.returncode == 1
+    assert "game.yaml:1" in result.stderr
+    assert "Warning" not in result.stderr

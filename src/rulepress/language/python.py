@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -29,6 +30,8 @@ from rulepress.language.program import (
 
 _SPANS = "__spans__"
 _files = count()
+# Python warns of `[1, 2][none]` in its own terms. Running the line explains it in the author's.
+warnings.filterwarnings("ignore", category=SyntaxWarning, module=r"<(rules \d+|constant)>")
 
 
 class RuleError(GameError):
