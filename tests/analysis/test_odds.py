@@ -257,6 +257,30 @@ def test_what_another_call_wants_of_a_procedure_does_not_change_its_odds(aside):
     assert (result.chances, result.remainder) == ({3: Fraction(1, 2), 4: Fraction(1, 2)}, 0)
 
 
+def test_a_refusal_comes_before_the_failure_that_it_guards_against():
+    game = game_of("""
+        procedures:
+          pay:
+            takes: {n: number}
+            gives: {r: number}
+            do: |
+              require(n > 0, "Nobody is left")
+              r = d2
+          main:
+            gives: {x: number}
+            do: |
+              crew = d2 - 1
+              x = pay(crew) + 6 // crew
+    """)
+    with pytest.raises(GameError, match="Nobody is left"):
+        odds(game, "main")
+
+
+def test_text_tells_a_flag_from_a_number():
+    game = game_with('a, b = d2, d2\ny = max(a > 1, 1)\nx = text(y, b) == "11"')
+    assert odds(game, "main", by="[x, t]").chances == brute_force(game, {})
+
+
 def test_a_loop_that_can_go_back_is_solved_exactly():
     walk = game_with("x = 3\nwhile 0 < x < 10:\n  x += 1 if d3 == 1 else -1")
     ruin = Fraction(2**3 - 1, 2**10 - 1)

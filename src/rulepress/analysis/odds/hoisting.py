@@ -12,24 +12,26 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import Any
 
-from rulepress.analysis.slicing import Solve
+from rulepress.analysis.slicing import Slicer, Solve
 from rulepress.diagnostics import Span
 from rulepress.language.program import Ask, If, Set, While, variables_in
 
-_RANDOM = Ask | Solve
 #: What gives a value that a state can hold.
 _VALUES = ast.BinOp | ast.BoolOp | ast.Compare | ast.IfExp | ast.Subscript | ast.UnaryOp
 _FUNCTIONS = {"abs", "all", "any", "best", "bounded", "clamp", "len", "max", "min", "sum", "tuple"}
 
 
-def hoist(block: list[Any]) -> bool:
-    """Rewrites a sliced block, and says whether it did. Lines move past rolls and calls alone."""
+def hoist(block: list[Any], slicer: Slicer) -> bool:
+    """Rewrites a sliced block, and says whether it did. Lines move past rolls and calls alone.
+
+    A call that can refuse may be what keeps a later line from failing, so nothing passes it.
+    """
     changed, end, rolls = False, len(block), []
     for at in range(len(block) - 1, -2, -1):
         line: Any = block[at] if at >= 0 else None
         if type(line) is Set:
             continue
-        if line and isinstance(line, _RANDOM):
+        if type(line) is Ask or (type(line) is Solve and not slicer.can_refuse(line.goal.routine)):
             rolls.append(at)
             continue
         # The results of two calls alone have each been merged already.
@@ -42,9 +44,9 @@ def hoist(block: list[Any]) -> bool:
                 block[rolls[-1] : end + 1] = chain(*stretch.parts, after)
                 changed = True
         if isinstance(line, If):
-            changed |= hoist(line.then) | hoist(line.otherwise)
+            changed |= hoist(line.then, slicer) | hoist(line.otherwise, slicer)
         elif isinstance(line, While):
-            changed |= hoist(line.body)
+            changed |= hoist(line.body, slicer)
         end, rolls = at, []
     return changed
 

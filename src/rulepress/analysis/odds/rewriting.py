@@ -7,7 +7,7 @@ from typing import Any
 from rulepress.analysis.odds.hoisting import hoist
 from rulepress.analysis.odds.narrowing import narrow
 from rulepress.analysis.slicing import Live, Slicer, Solve
-from rulepress.language.program import Ask, If, Program, Set, While
+from rulepress.language.program import Ask, If, Program, Require, Set, While, code_of, walk
 
 
 class Rewriter(Slicer):
@@ -19,7 +19,7 @@ class Rewriter(Slicer):
     def whole_body(self, lines: list[Any], wanted: Live) -> tuple[list[Any], Live]:
         """A rewritten body is sliced again, since other variables matter in it."""
         body, live = self.block(lines, wanted)
-        if hoist(body):
+        if not _makes_text(body) and hoist(body, self):
             body, live = self.block(body, wanted)
         return self.block(body, wanted) if narrow(body, [], self) else (body, live)
 
@@ -44,3 +44,9 @@ class Rewriter(Slicer):
             case _:
                 return isinstance(line, Ask | Solve)
         return self.next_random(inner) < len(inner)
+
+
+def _makes_text(body: list[Any]) -> bool:
+    """Text alone tells `true` from 1, which merge once a state holds them."""
+    lines = (line for line in walk(body) if type(line) is not Require)
+    return any("text(" in code for line in lines for code in code_of(line))
