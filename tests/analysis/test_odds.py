@@ -281,6 +281,18 @@ def test_text_tells_a_flag_from_a_number():
     assert odds(game, "main", by="[x, t]").chances == brute_force(game, {})
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "p = roll(dice(k, 10000))\nx = p[{}] > 9",
+        "n = d100\np = roll(highest(200d20, 3))\nx = count(p >= n) + p[{}]",
+    ],
+)
+def test_pools_that_can_be_listed_are_not_refused_for_their_view(lines):
+    viewed, listed = (odds(game_with(lines.format(at)), "main") for at in ("0", "y - 1"))
+    assert viewed == listed
+
+
 def test_a_loop_that_can_go_back_is_solved_exactly():
     walk = game_with("x = 3\nwhile 0 < x < 10:\n  x += 1 if d3 == 1 else -1")
     ruin = Fraction(2**3 - 1, 2**10 - 1)
@@ -319,6 +331,7 @@ def test_a_rule_may_call_itself_nearly_to_the_limit():
     [
         ("y = d2 - 1\nx = d2 + 1 // y + d2", "divides by zero"),
         ("y = 2\nx = sum(sorted(40d20))", "limit"),
+        ("y = 2\nx = sum(sorted(highest(1000d10000, 1)))", "limit"),
     ],
 )
 def test_a_failure_names_its_line(lines, cause):

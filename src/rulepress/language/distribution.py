@@ -69,6 +69,9 @@ def pools(dice: Dice) -> Distribution:
     check_pools(dice, comb(len(sides) + kept - 1, kept), kept)
     if not kept:
         return Distribution((((), 1),), 1)
+    total **= term.amount
+    if len(sides) * kept * (term.amount - kept) * (1 + total.bit_length() // 500) > _MAX_PAIRS:
+        raise _too_many(dice)
     ways = [ways_around(term, sides, edge) for edge in range(len(sides))]
     weights: dict[tuple[int, ...], int] = {}
 
@@ -85,7 +88,7 @@ def pools(dice: Dice) -> Distribution:
                 complete(better + (score,) * times, weight * orders, edge + 1)
 
     complete((), 1, 0)
-    return Distribution(tuple(weights.items()), total**term.amount)
+    return Distribution(tuple(weights.items()), total)
 
 
 def check_pools(dice: Dice, amount: int, size: int) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import accumulate, count, islice
 from math import comb
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from rulepress.analysis.odds.stages import Tick
 from rulepress.analysis.odds.weights import Weights
 from rulepress.language.dice import Dice, Term
 from rulepress.language.distribution import check_pools, pools, sides_of, ways_around
+from rulepress.language.failures import OverLimit
 from rulepress.language.limits import MAX_ITEMS
 from rulepress.language.runtime import compared
 
@@ -41,11 +43,15 @@ def unlike_pools(dice: Dice, view: View, limits: Sequence[Any], tick: Tick) -> W
     term = dice.only_term()
     kept = len(term.kept_positions())
     if not kept or term.successes is not None or not all(isinstance(n, int) for n in limits):
-        outcomes, total = pools(dice)
-        return dict(outcomes), total
+        return _listed(dice)
     sides, total, tail = sides_of(term)
     total **= term.amount
     cost = 1 + total.bit_length() // _LONG_BITS + kept // _MANY_DICE
+    per_side = cost * _CASES_PER_WAY * kept * (1 + term.amount - kept) + len(sides) // 20
+    # A view is counted again for each limit, and a list only once.
+    if (limits or kept == 1) and comb(len(sides) + kept - 1, kept) <= per_side * len(sides):
+        with suppress(OverLimit):
+            return _listed(dice)
     mark_of = _marking(term, max(abs(side.score) for side in sides), view, limits)
     # For each number of dice, the weight of each mark.
     levels: list[dict[int, int]] = [{0: 1}, *({} for _ in range(kept))]
@@ -53,7 +59,7 @@ def unlike_pools(dice: Dice, view: View, limits: Sequence[Any], tick: Tick) -> W
     for edge, (_, face, each) in enumerate(sides):
         if face == tail:
             continue
-        tick(cost * _CASES_PER_WAY * kept * (1 + term.amount - kept) + len(sides) // 20)
+        tick(per_side)
         ending = ways_around(term, sides, edge)
         for held in reversed(range(kept)):
             before, room = levels[held].items(), kept - held
@@ -68,6 +74,11 @@ def unlike_pools(dice: Dice, view: View, limits: Sequence[Any], tick: Tick) -> W
                         out[after], pool_of[after] = weight * ways, pool_of[mark] + run
                 check_pools(dice, len(out), held + times)
     return {tuple(sorted(pool_of[mark])): weight for mark, weight in levels[kept].items()}, total
+
+
+def _listed(dice: Dice) -> Weights:
+    outcomes, total = pools(dice)
+    return dict(outcomes), total
 
 
 def _marking(
