@@ -293,6 +293,11 @@ def test_pools_that_can_be_listed_are_not_refused_for_their_view(lines):
     assert viewed == listed
 
 
+def test_a_variable_that_mixes_flags_and_numbers_comes_out_as_numbers():
+    result = odds(game_with("if d2 == 1: y = d2 > 1"), "main", by="y")
+    assert (repr([*result.chances]), result.mean) == ("[0, 1]", Fraction(3, 4))
+
+
 def test_a_loop_that_can_go_back_is_solved_exactly():
     walk = game_with("x = 3\nwhile 0 < x < 10:\n  x += 1 if d3 == 1 else -1")
     ruin = Fraction(2**3 - 1, 2**10 - 1)

@@ -67,6 +67,9 @@ def odds(
         question = question_of(game, request, by)
         weights, total = question.answer(request)
     counted = {value: weight for (value,), weight in weights.items() if _exact(value)}
+    if question.is_number and bool in map(type, counted):
+        # States merge `true` with 1, under whichever came first.
+        counted = {int(v) if type(v) is bool else v: weight for v, weight in counted.items()}
     ordered = in_order(game, roll, question.words, counted)
     chances = {value: _chance(counted[value], total) for value in ordered}
     missing = total - sum(counted.values())

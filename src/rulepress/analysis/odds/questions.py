@@ -8,6 +8,7 @@ from rulepress.analysis.odds.weights import Weights
 from rulepress.analysis.slicing import Goal
 from rulepress.diagnostics import Source, as_source, error
 from rulepress.engine.request import Request, query_once
+from rulepress.language.kinds import NUMBER
 from rulepress.language.program import Routine
 from rulepress.language.runtime import Missing
 from rulepress.model.compiler import ANSWER
@@ -23,6 +24,7 @@ class Question:
         if Solver not in program.caches:
             program.caches[Solver] = Solver(program, game.symbols.show)
         self.words = str(words)
+        self.is_number = routine.variables.get(result) == NUMBER
         self._solver: Solver = program.caches[Solver]
         self._goal = Goal(routine.name, (f"v_{result}",), frozenset(request.inputs))
         needs = self._solver.slicer.routine(self._goal).needs
