@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -13,9 +13,10 @@ from benchmarks.games import write_game
 from benchmarks.measure import ROOT, Row, duration
 from benchmarks.stages import TYPST
 
-#: How often each size is run.
-_ROUNDS = {30: 3, 300: 3, 3000: 1}
+_SIZES, _ROUNDS = (30, 300, 3000), 3
 _STAGES = ("load", "check", "verify", "book", "pdf", TYPST, "latex", "wiki", "site")
+#: At the largest size these take most of a minute, which evens out noise by itself.
+_RUN_ONCE = ("pdf", TYPST)
 #: A card for each move. Nobody prints the 1,200 of the largest game.
 _DECK = "sheets: {deck: {cards: [{moves: road}]}}\n"
 _LIMIT = 12
@@ -23,8 +24,12 @@ _LIMIT = 12
 
 def rows() -> Iterator[Row]:
     with TemporaryDirectory() as folder:
-        games = {pages: write_game(Path(folder, f"game{pages}"), pages) for pages in _ROUNDS}
-        runs = {p: [_run(games[p], *_STAGES) for _ in range(n)] for p, n in _ROUNDS.items()}
+        games = {pages: write_game(Path(folder, f"game{pages}"), pages) for pages in _SIZES}
+        runs: dict[int, list[dict[str, list[float]]]] = {pages: [] for pages in _SIZES}
+        # The sizes take turns, so that a drift of the machine does not pass for growth.
+        for again, pages in product(range(_ROUNDS), _SIZES):
+            skipped = _RUN_ONCE if again and pages == _SIZES[-1] else ()
+            runs[pages].append(_run(games[pages], *(s for s in _STAGES if s not in skipped)))
         for stage in _STAGES:
             yield _row(stage, runs)
         decks = {}
@@ -40,7 +45,8 @@ def _run(game: Path, *stages: str) -> dict[str, list[float]]:
 
 
 def _row(stage: str, runs: dict[int, list[dict[str, list[float]]]]) -> Row:
-    costs = [map(median, zip(*(one[stage] for one in size), strict=True)) for size in runs.values()]
+    taken = ([one[stage] for one in size if stage in one] for size in runs.values())
+    costs = [map(median, zip(*size, strict=True)) for size in taken]
     seconds, memory = zip(*costs, strict=True)
     slower, larger = ([b / a for a, b in pairwise(figures)] for figures in (seconds, memory))
     return Row(
