@@ -45,7 +45,23 @@ workers = Workers(2)
 assert workers.submit(abs, -3).result() == 3
 workers.close()
 """
-CASES = {"stuck": STUCK, "interrupted as it starts": INTERRUPTED, "no folder to use": NO_FOLDER}
+LEAVING = """
+import tempfile, time
+from rulepress.pipeline.workers import Workers
+
+for pause in range(200):
+    workers = Workers(2, single=True)
+    workers.prepare(lambda: [tempfile.mkdtemp() for _ in range(20)])
+    workers.submit(abs, -3).result()
+    time.sleep(pause / 200_000)
+    workers.close()
+"""
+CASES = {
+    "stuck": STUCK,
+    "interrupted as it starts": INTERRUPTED,
+    "no folder to use": NO_FOLDER,
+    "stopped as it leaves": LEAVING,
+}
 
 
 @pytest.mark.parametrize("script", CASES.values(), ids=CASES)

@@ -38,6 +38,8 @@ def serve(
             while True:
                 parent.send(_outcome(*parent.recv()))
     finally:
+        # A worker that is leaving already must not be stopped halfway through this.
+        signal.signal(signal.SIGTERM, lambda *_: None)
         rmtree(scratch, ignore_errors=True)  # Also if it is the parent that was killed.
 
 
