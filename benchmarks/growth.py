@@ -15,7 +15,7 @@ from benchmarks.stages import TYPST
 
 _SIZES, _ROUNDS = (30, 300, 3000), 3
 _STAGES = ("load", "check", "verify", "book", "pdf", TYPST, "latex", "wiki", "site")
-#: At the largest size these take most of a minute, which evens out noise by itself.
+#: At the largest size each of these takes most of a minute.
 _RUN_ONCE = ("pdf", TYPST)
 #: A card for each move. Nobody prints the 1,200 of the largest game.
 _DECK = "sheets: {deck: {cards: [{moves: road}]}}\n"

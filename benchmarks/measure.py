@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple, TypeVar
@@ -59,12 +59,6 @@ def profile(build: Sequence[object], before_each: Callable[[], object]) -> Row:
     most = (f"{name} {duration(part)}" for name, part in seconds.items() if part > theirs / 30)
     beside = f"libraries {duration(theirs)}: {', '.join(most)}"
     return Row("The same, profiled", duration(ours), beside, f"{ours / (ours + theirs):.0%} ours")
-
-
-def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
 
 
 def in_turns(rounds: int, *sides: Callable[[], Result]) -> list[list[Result]]:

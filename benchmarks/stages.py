@@ -18,13 +18,12 @@ from typing import Any
 
 import typst
 
-from benchmarks.measure import write_files
 from rulepress.analysis.replay import verify
 from rulepress.document.book import make_book
 from rulepress.model.load import load_game
 from rulepress.pipeline.checking import check_game
 from rulepress.pipeline.outputs import OUTPUTS, SHEETS, writer
-from rulepress.writers.settings import Settings
+from rulepress.writers.settings import Settings, write_files
 from rulepress.writers.typst import sources
 
 #: No stage of ours: Typst by itself, on the source that we write.

@@ -8,11 +8,11 @@ import re
 import sys
 from pathlib import Path
 
-from benchmarks.measure import Cost, run, write_files
+from benchmarks.measure import Cost, run
 from benchmarks.peer.markdown import to_markdown
 from rulepress.document.book import make_book
 from rulepress.model.load import load_game
-from rulepress.writers.settings import Settings
+from rulepress.writers.settings import Settings, write_files
 from rulepress.writers.typst import sources
 from rulepress.writers.typst.theme import theme_for
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from rulepress.diagnostics import Span
 from rulepress.language.program import (
+    UNGIVEN,
     Ask,
     Call,
     For,
@@ -27,8 +28,6 @@ Live = frozenset[str]
 #: The variables that a state holds, in order, and their values.
 Layout = tuple[str, ...]
 State = tuple[Any, ...]
-
-_MISSING = ("ASK", "DEFAULT")
 
 
 class Goal(NamedTuple):
@@ -93,7 +92,7 @@ class Slicer:
     def routine(self, goal: Goal) -> Slice:
         slices = self._slices[goal.routine]
         if goal not in slices:
-            never = {f"v_{name} is {how}" for name in goal.given for how in _MISSING}
+            never = {f"v_{name} is {how}" for name in goal.given for how in UNGIVEN}
             lines = self.program.routines[goal.routine].body
             lines = [line for line in lines if not (isinstance(line, If) and line.test in never)]
             body, live = self.whole_body(lines, frozenset(goal.wanted))
@@ -196,7 +195,7 @@ class Slicer:
         passed = {f"v_{name}": code for name, code in zip(takes, call.arguments, strict=True)}
         # An input that comes back is one that the caller may not have yet.
         unsure = {theirs for _, theirs in call.results}
-        given = (v[2:] for v, code in passed.items() if code not in _MISSING and v not in unsure)
+        given = (v[2:] for v, code in passed.items() if code not in UNGIVEN and v not in unsure)
         goal = Goal(call.routine, wanted, frozenset(given))
         needs = self._everything(goal) if self.recursive(call.routine) else self.routine(goal).needs
         arguments = tuple(passed.get(name, name if name[0] == "t" else "None") for name in needs)

@@ -13,6 +13,7 @@ from rulepress.language.kinds import NUMBER
 from rulepress.language.program import Program, Routine, Site
 from rulepress.language.ranges import Range, parse_number
 from rulepress.language.symbols import Domain
+from rulepress.language.values import spelt
 from rulepress.model.compiler import Compiler, compile_rules
 from rulepress.model.game import Game
 from rulepress.model.written import check_name
@@ -153,5 +154,4 @@ def as_written(value: Any, span: Span | None = None) -> Any:
         return {as_written(key, span): as_written(part, span) for key, part in value.items()}
     if isinstance(value, list | tuple):
         return [as_written(part, span) for part in value]
-    keyword = value is None or isinstance(value, bool)
-    return Source(str(value).lower() if keyword else str(value), span)
+    return Source(spelt(value), span)

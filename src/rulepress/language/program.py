@@ -118,6 +118,8 @@ class For(NamedTuple):
 Statement = Set | Ask | Call | Require | Log | If | While | For
 Block = list[Statement]
 
+#: The code of an argument that the caller leaves out.
+UNGIVEN = ("ASK", "DEFAULT")
 _LOOPS = While, For
 _VARIABLE = re.compile(r"\b[vt]_\w+")
 

@@ -8,12 +8,11 @@ from typing import Any, TypeVar
 from pydantic import BaseModel
 
 from rulepress.diagnostics import (
-    Problem,
     Problems,
     Source,
-    UsageError,
     error,
     suggest,
+    wrong_call,
 )
 from rulepress.language import constants
 from rulepress.language.symbols import OptionSymbol, Symbols
@@ -28,7 +27,7 @@ def settle_options(info: Info, given: Mapping[Any, str]) -> dict[str, OptionSymb
     def refuse(culprit: str, message: str, hint: str) -> Exception:
         if isinstance(culprit, Source):
             return error(message, culprit.span, hint)
-        return UsageError(Problem(message, None, hint))
+        return wrong_call(message, hint)
 
     for name in given:
         if name not in info.options:

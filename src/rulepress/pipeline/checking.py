@@ -20,7 +20,7 @@ from rulepress.analysis.check.likeness import likenesses
 from rulepress.analysis.check.usage import printable, unprinted, unused, used_names
 from rulepress.analysis.check.wording import listing
 from rulepress.analysis.simulation.player import PolicyPlayer
-from rulepress.diagnostics import GameError, Problem, Problems, Source, suggest
+from rulepress.diagnostics import GameError, Problem, Problems, Source, has_errors, suggest
 from rulepress.document.book import make_book
 from rulepress.language.constants import holds
 from rulepress.language.values import read_scalar
@@ -93,7 +93,7 @@ class _Check:
         ]
         report = Report(findings, obstacles, len(games))
         # What was not looked at may be just what an acceptance is for.
-        failed = any(problem.severity == "error" for problem in obstacles) or any(
+        failed = has_errors(obstacles) or any(
             finding.kind == "gap" and not finding.accepted for finding in findings
         )
         if report.complete and not self.fixed and not failed:

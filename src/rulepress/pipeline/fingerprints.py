@@ -117,9 +117,9 @@ def _of_tree(top: Path) -> str:
     seen = set()
     # Each build reads hundreds of files here, which through pathlib takes three times as long.
     for parent, folders, names in os.walk(top, followlinks=True):
-        place, fresh = parent.removeprefix(str(top)), (real := os.path.realpath(parent)) not in seen
+        place, real = parent.removeprefix(str(top)), os.path.realpath(parent)
+        folders[:] = [] if real in seen else sorted(set(folders) - _NO_PART_OF_A_TREE)
         seen.add(real)
-        folders[:] = sorted(set(folders) - _NO_PART_OF_A_TREE) if fresh else []
         for name in sorted(names):
             if os.path.isfile(path := f"{parent}/{name}"):  # noqa: PTH113
                 with open(path, "rb", buffering=0) as file:  # noqa: PTH123

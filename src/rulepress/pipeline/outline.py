@@ -1,6 +1,7 @@
 """Telling that only sheets have changed, so that the book need not be verified and made again."""
 
 from contextlib import suppress
+from functools import lru_cache
 
 from rulepress.diagnostics import GameError, Problems
 from rulepress.model.folder import MARKDOWN, GameFolder
@@ -10,6 +11,7 @@ from rulepress.pipeline.outputs import SHEETS
 from rulepress.pipeline.target import Target
 
 
+@lru_cache(maxsize=1)  # `first_output` and the job both ask, and it reads every source.
 def book_key(target: Target) -> str:
     """A digest of all that goes into the book of a game that loads: not what is on its sheets."""
     folder = target.folder

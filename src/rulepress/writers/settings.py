@@ -23,3 +23,10 @@ class Settings(Struct, frozen=True):
     #: A folder whose files take the place of the shipped templates of the same name.
     templates: Path | None = None
     downloads: tuple[Download, ...] = ()
+
+
+def write_files(folder: Path, files: Files) -> None:
+    """Into a scratch folder, for a typesetter to read."""
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)

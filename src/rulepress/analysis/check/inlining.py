@@ -18,6 +18,7 @@ from rulepress.analysis.slicing import Live, Slicer
 from rulepress.diagnostics import Span
 from rulepress.language.kinds import NUMBER, TEXT, record_of
 from rulepress.language.program import (
+    UNGIVEN,
     Ask,
     Block,
     Call,
@@ -48,7 +49,6 @@ _CASES_PER_LINE = 25
 _LOCAL = re.compile(r"\bv_")
 _OUTCOME = re.compile(r"\b(K\d+)\.get\(")
 _LITERAL = re.compile(r"\d+|\(-\d+\)|True|False")
-_MISSING = ("ASK", "DEFAULT")
 _MAYBE = "maybe"
 
 
@@ -254,13 +254,13 @@ class Inliner(Slicer):
 
     def _branch(self, old: If, frame: _Frame) -> Block:
         name, _, how = old.test.partition(" is ")
-        if how in _MISSING and frame.missing.get(name) != _MAYBE:
+        if how in UNGIVEN and frame.missing.get(name) != _MAYBE:
             return self._copy(old.then, frame) if frame.missing.get(name) == how else []
         then, otherwise = self._copy(old.then, frame), self._copy(old.otherwise, frame)
         return [If(frame.code(old.test), then, otherwise, old.span)]
 
     def _call_from(self, old: Call, frame: _Frame) -> Call:
-        missing = [one if one in _MISSING else frame.missing.get(one, "") for one in old.arguments]
+        missing = [one if one in UNGIVEN else frame.missing.get(one, "") for one in old.arguments]
         for code in frame.missing.keys() & old.arguments:
             # The callee asks for it and hands it back, but only if this call is reached.
             frame.missing[code] = _MAYBE

@@ -7,7 +7,7 @@ from rulepress.analysis.check.code import code_of
 from rulepress.analysis.check.probes import ArgumentProbe, KeyProbe
 from rulepress.analysis.check.tables import Rows, ends
 from rulepress.language.kinds import Kind
-from rulepress.language.program import Call, Log, Routine, walk
+from rulepress.language.program import UNGIVEN, Call, Log, Routine, walk
 from rulepress.language.ranges import Range
 from rulepress.language.symbols import Domain
 from rulepress.language.tables import LookupTable
@@ -95,7 +95,7 @@ class Survey:
         return self._arguments[callee, name]
 
     def _surely_fits(self, caller: Routine, code: str, domain: Domain) -> bool:
-        if code in ("ASK", "DEFAULT") or domain.kind.sort == "flag":
+        if code in UNGIVEN or domain.kind.sort == "flag":
             return True
         if isinstance(domain.values, Range):
             (least, most), (low, high) = ends(domain.values), self._bounds(caller.name, code)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from rulepress.diagnostics import GameError, Problem, error
 from rulepress.document.tree import Book
 from rulepress.writers.latex.source import write
-from rulepress.writers.settings import Files, Settings
+from rulepress.writers.settings import Files, Settings, write_files
 
 INSTALL = (
     "sudo apt install latexmk texlive-xetex texlive-latex-extra texlive-fonts-recommended lmodern"
@@ -41,9 +41,7 @@ def write_pdf(book: Book, settings: Settings) -> Files:
     # A game's name never reaches a command line.
     sources = write(replace(book, name="book"), settings)
     with tempfile.TemporaryDirectory(prefix="rulepress-") as name:
-        for path, data in sources.items():
-            Path(name, path).parent.mkdir(parents=True, exist_ok=True)
-            Path(name, path).write_bytes(data)
+        write_files(Path(name), sources)
         files = {
             f"{book.name}{source.stem.removeprefix('book')}.pdf": _typeset(source)
             for source in sorted(Path(name, "latex").glob("*.tex"))

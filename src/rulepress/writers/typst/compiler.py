@@ -11,7 +11,7 @@ import typst
 from rulepress.diagnostics import GameError, Span, error
 from rulepress.document import tree as t
 from rulepress.writers.fonts import first_use, missing_glyph
-from rulepress.writers.settings import Settings
+from rulepress.writers.settings import Settings, write_files
 from rulepress.writers.templates import template_path
 from rulepress.writers.typst.endings import fit_endings
 from rulepress.writers.typst.project import TEMPLATES, Project, chapter_file
@@ -29,9 +29,7 @@ def compile_project(project: Project, book: t.Book, settings: Settings) -> tuple
     # Typst can read only below its root, where there is nothing but the project.
     with TemporaryDirectory(prefix="rulepress-") as folder:
         root = Path(folder)
-        for name, data in project.files.items():
-            (root / name).parent.mkdir(exist_ok=True)
-            (root / name).write_bytes(data)
+        write_files(root, project.files)
         compiler = typst.Compiler(
             root / "main.typ", root, project.theme.typefaces.fonts, ignore_system_fonts=True
         )

@@ -53,8 +53,9 @@ def too_wide(table: t.Table) -> GameError:
 def fit_table(table: t.Table, room: Room, theme: Theme) -> Fit | None:
     unit = replace(room, size=1)
     head = theme.displayed(unit, _HEADER_SCALE * theme.display_scale)
-    rows = [[_extent(cell, unit) for cell in row] for row in padded_rows(table)[1:]]
-    titles = [_extent(cell, head) for cell in padded_rows(table)[0]]
+    header, *body = padded_rows(table)
+    rows = [[_extent(cell, unit) for cell in row] for row in body]
+    titles = [_extent(cell, head) for cell in header]
     columns = list(zip(titles, *rows, strict=True))
     least = [min(_LONGEST_WORD, max(word for word, _ in column)) for column in columns]
     whole = [max(line for _, line in column) for column in columns]
