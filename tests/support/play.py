@@ -52,8 +52,8 @@ class Table:
         script = self.machine.answerer = Scripted(dice, answers)
         before, move = self.machine.state, self.game.rules.moves.get(routine)
         try:
-            if move and not move.free:
-                self.machine.open_turn()
+            if move and not move.free and (turn := self.game.rules.turn) and turn.before:
+                self.machine.run(turn.before)
             results = self.machine.make_move(routine) if move else self.machine.run(routine)
         except Exception:
             self.machine.state = before

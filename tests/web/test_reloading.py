@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from rulepress.analysis import replay
 from rulepress.document import memory
-from rulepress.model.load import load_game
+from rulepress.model.compiler import Compiler
+from rulepress.model.load import compiled, load_game
 from rulepress.model.reloading import Reloader
 from rulepress.pipeline.outputs import Request
 from rulepress.web.workshop import Workshop
@@ -65,7 +66,6 @@ moves:
   borrow: {text: Ask a friend., do: 'add(debts, who="Bo")'}
   walk: {takes: {pace: paces}, text: Walk on., roll: d6, outcomes: {1-3: pass, 4-6: day += 1}}
   haggle: {gives: {bid: number}, do: "bid = choose([1, 2])"}
-  wager: {text: Place a bet., do: "bid = choose([3, 4])"}
 rulings:
   ice: {unclear: Is ice rock?, decided: "No.", why: It melts.}
   snow: {unclear: Is snow?, decided: "No.", why: It drifts.}
@@ -118,7 +118,7 @@ EDITS = {
     "a drawn field": ("draw: 3", "draw: 4"),
     "a character": ("coin: 7", "coin: 8"),
     "a ruling": ("It melts.", "It is water."),
-    "another rule's choice of the same name": ("[3, 4]", "[slow, slow]"),
+    "a choice that odds answer": ("[1, 2]", "[1, 3]"),
     "a policy": ("turns: 2", "turns: 1"),
     "an example": ("animal: mule}", "animal: goat}"),
     "a failing example": ("pack -= 2", "pack -= 3"),
@@ -211,6 +211,35 @@ def test_a_glimpse_is_taken_back_if_an_example_elsewhere_fails(tmp_path):
     assert workshop.state.problems == started(tmp_path).state.problems != ()
 
 
+def test_a_glimpse_compiles_only_what_its_page_runs(tmp_path, monkeypatch):
+    chapters = {"book/1.md": "# Odds\n\n{{ odds(scale, skill=1) }}\n", "book/2.md": "# Rest\n"}
+    workshop = started(write_game(tmp_path, RULES | chapters))
+    glimpses, names, ready = glimpses_of(workshop, "Odds"), [], []
+    procedure = Compiler.procedure
+    monkeypatch.setattr(Compiler, "procedure", lambda *a: names.append(a[1]) or procedure(*a))
+    workshop.listeners.append(lambda state: ready.append(sorted(names)))
+    replace_in(tmp_path / "game.yaml", "text: Safe", "text: Sound")
+    workshop.changed()
+    assert glimpses[0].chapters[0] == workshop.state.book.chapters[0]
+    assert ready[0] == ["climb", "scale"]
+    assert set(ready[1]) == set(workshop.state.game.routines)
+
+
+@pytest.mark.parametrize("title", ["Part 10", "Part 0"])
+@pytest.mark.parametrize("line", ["coin -= dubble", "3 += coin", "coin.max.min -= 1", "spend()"])
+def test_a_faulty_rule_is_reported_whether_or_not_it_is_on_show(title, line, tmp_path):
+    workshop = started(write_game(tmp_path, RULES | BOOK))
+    glimpses_of(workshop, title)
+    first, good = shown(workshop), workshop.state.game
+    replace_in(tmp_path / "rules/moves.yaml", "coin -= double", line)
+    workshop.changed()
+    assert (workshop.state.game, workshop.state.glimpse) == (good, None)
+    assert workshop.state.problems == started(tmp_path).state.problems != ()
+    replace_in(tmp_path / "rules/moves.yaml", line, "coin -= double")
+    workshop.changed()
+    assert shown(workshop) == first
+
+
 @pytest.mark.parametrize("edit", EDITS)
 def test_an_edit_and_its_undoing(edit, tmp_path):
     workshop = started(write_game(tmp_path, RULES | BOOK))
@@ -249,16 +278,16 @@ def spelt_out(program):
 
     bodies = {name: repr(routine.body) for name, routine in program.routines.items()}
     code = {name: re.sub(r"\bK\d+\b", value, body) for name, body in bodies.items()}
-    return code, repr(list(program.lookups.values())), program.folding.left
+    return code, sorted(map(repr, program.lookups.values())), program.folding.left
 
 
 def test_a_reloaded_program_is_that_of_a_plain_load(tmp_path):
     reloader = Reloader(write_game(tmp_path, RULES))
     write_game(tmp_path, BOOK)
-    before, _ = reloader.load({})
+    before = compiled(reloader.load({})[0])
     for edit in ("a rule's line", "a table's dice", "moved tables", "a constant"):
         make(edit, tmp_path)
-        game, _ = reloader.load({})
+        game = compiled(reloader.load({})[0])
         assert game.program.routines["tear"] is before.program.routines["tear"]
         assert spelt_out(game.program) == spelt_out(load_game(tmp_path).program)
 

@@ -194,10 +194,6 @@ class Machine:
                     if field in symbol.drawn and not self.hidden(owner, field, serial):
                         self.draw_field(owner, field, [serial])
 
-    def open_turn(self) -> None:
-        if (turn := self.game.rules.turn) and turn.before:
-            self.run(turn.before)
-
     def make_move(self, name: str, inputs: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """Make a move in an open turn, and close the turn unless the move is free."""
         move = self.game.rules.moves[Source(name)]

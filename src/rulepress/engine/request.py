@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from rulepress.diagnostics import Problems, Source, Span, error, suggest
+from rulepress.diagnostics import Source, Span, error, suggest
 from rulepress.engine.state import Snapshot, new_state, read_stated, with_stated
 from rulepress.language.dice import NOTATION
 from rulepress.language.kinds import NUMBER
@@ -14,7 +14,7 @@ from rulepress.language.program import Program, Routine, Site
 from rulepress.language.ranges import Range, parse_number
 from rulepress.language.symbols import Domain
 from rulepress.language.values import spelt
-from rulepress.model.compiler import Compiler, compile_rules
+from rulepress.model.compiler import Compiler, plan_rules
 from rulepress.model.game import Game
 from rulepress.model.written import check_name
 
@@ -63,6 +63,7 @@ def read_request(
     program = program_under(game, {**(policy or {}), **answers})
     inputs = ready | {str(n): read_stated(v, takes[n], n) for n, v in rest.items() if n in takes}
     routine = program.routines[roll] if signature else _expression(game, program, roll, list(takes))
+    program.effects(routine.name)  # Compiles all that it calls, where an answer may not fit.
     start = with_stated(game, new_state(game) if state is None else state, tracks)
     return Request(roll, program, routine, inputs, start)
 
@@ -78,10 +79,7 @@ def program_under(game: Game, policy: Mapping[Any, Source]) -> Program:
         return game.program
     key = tuple(sorted((str(name), str(answer)) for name, answer in policy.items()))
     if key not in game.program.caches:
-        problems = Problems()
-        program = compile_rules(game.rules, game.symbols, problems, policy)
-        problems.raise_errors()
-        game.program.caches[key] = program
+        game.program.caches[key] = plan_rules(game.rules, game.symbols, policy)
     under: Program = game.program.caches[key]
     return under
 
@@ -137,13 +135,8 @@ def _expression(game: Game, program: Program, roll: Source, variables: list[str]
 
 def query_once(game: Game, program: Program, name: str, source: Source, **how: Any) -> Routine:
     """What `Compiler.query` makes, kept in the program unless it has a mistake."""
-    if name not in program.routines:
-        problems = Problems()
-        Compiler(game.symbols, program, problems, {}).query(name, source, **how)
-        if problems.failed:
-            del program.routines[name]
-        problems.raise_errors()
-    return program.routines[name]
+    compiler = Compiler(game.symbols, program)
+    return program.routines.get(name) or compiler.query(name, source, **how)
 
 
 def as_written(value: Any, span: Span | None = None) -> Any:

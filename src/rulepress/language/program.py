@@ -7,13 +7,13 @@ that an author wrote other than a name or a number is a constant `K0`, `K1`… k
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, field
 
-from rulepress.diagnostics import Span
+from rulepress.diagnostics import Problems, Span
 from rulepress.language.kinds import NONE, Kind
 from rulepress.language.limits import MAX_FOLDING
 from rulepress.language.runtime import Budget
@@ -205,6 +205,38 @@ class Routine(Struct, eq=False, dict=True):
         return sorted({s.routine for s in walk(self.body) if isinstance(s, Call)})
 
 
+class Routines(Mapping[str, Routine]):
+    """A function may stand in for one, and is called when that is first looked up."""
+
+    def __init__(self) -> None:
+        self._all: dict[str, Routine | Callable[[], Routine]] = {}
+
+    def __getitem__(self, name: str) -> Routine:
+        found = self._all[name]
+        return found if isinstance(found, Routine) else found()
+
+    def __setitem__(self, name: str, routine: Routine | Callable[[], Routine]) -> None:
+        self._all[name] = routine
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._all
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._all)
+
+    def compile(self, problems: Problems) -> None:
+        """All those that have not been looked up yet."""
+        for name in self._all:
+            with problems.collect():
+                self[name]
+
+    def compiled(self) -> dict[str, Routine]:
+        return {name: one for name, one in self._all.items() if isinstance(one, Routine)}
+
+
 class Effects(Struct, eq=False, dict=True):
     """The tracks and lists (`t_NAME`) that a routine touches, and all that it calls."""
 
@@ -231,7 +263,7 @@ class Lookup(NamedTuple):
 
 
 class Program(Struct, eq=False):
-    routines: dict[str, Routine] = field(default_factory=dict)
+    routines: Routines = field(default_factory=Routines)
     #: The tracks and then the lists, in the order of a snapshot.
     slots: tuple[str, ...] = ()
     constants: dict[str, Any] = field(default_factory=dict)
@@ -272,18 +304,16 @@ class Program(Struct, eq=False):
         self.constants[name] = value
         return name
 
-    def take_over(self, name: str, other: Program) -> bool:
-        """Take a routine from a program whose numbering this one carries on, if that can be."""
-        routine = other.routines.get(name)
-        if not routine or routine.folded > self.folding.left:
-            return False
-        self.routines[routine.name] = routine
-        self.folding.left -= routine.folded
-        for constant in routine.constants:
-            self.constants[constant] = other.constants[constant]
-            if constant in other.lookups:
-                self.lookups[constant] = other.lookups[constant]
-        return True
+    def take_over(self, other: Program, routines: Iterable[Routine]) -> None:
+        """Use these routines of another program. Call this before any is compiled here."""
+        self.numbered = other.numbered
+        for routine in routines:
+            self.routines[routine.name] = routine
+            self.folding.left -= routine.folded
+            for constant in routine.constants:
+                self.constants[constant] = other.constants[constant]
+                if constant in other.lookups:
+                    self.lookups[constant] = other.lookups[constant]
 
     @staticmethod
     def constants_in(code: str) -> list[str]:
@@ -310,16 +340,17 @@ class Program(Struct, eq=False):
 
     def deepest_caller(self, limit: int) -> Routine | None:
         """A routine that starts a chain of calls longer than the limit, apart from recursion."""
+        routines = self.routines.compiled()
         depths: dict[str, int] = {}
 
         def depth(name: str, above: int) -> int:
-            if name not in depths and name in self.routines and above <= limit:
+            if name not in depths and name in routines and above <= limit:
                 depths[name] = 0
-                calls = self.routines[name].callees
+                calls = routines[name].callees
                 depths[name] = max((1 + depth(callee, above + 1) for callee in calls), default=0)
             return depths.get(name, 0)
 
-        return next((one for name, one in self.routines.items() if depth(name, 0) > limit), None)
+        return next((one for name, one in routines.items() if depth(name, 0) > limit), None)
 
 
 def state_in(variables: set[str] | frozenset[str]) -> frozenset[str]:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from msgspec import Struct
 
-from rulepress.diagnostics import Problems, Source, Span, error
+from rulepress.diagnostics import Problems, Source, Span
 from rulepress.language.changes import set_field
 from rulepress.language.expressions import from_source
 from rulepress.language.kinds import ANY, FLAG, NUMBER, Kind, record_of
@@ -20,7 +21,7 @@ from rulepress.language.statements import compile_lines, pool_names
 from rulepress.language.symbols import Symbols
 from rulepress.model.files import Sections
 from rulepress.model.inputs import ask_if_missing
-from rulepress.model.rules import Move, Procedure, RecordField, Table, steps_of
+from rulepress.model.rules import Move, Procedure, Table, steps_of
 from rulepress.model.steps import compile_step
 
 #: The result of a routine made from one expression.
@@ -28,54 +29,45 @@ ANSWER = "_answer"
 _MAX_PASSES = 5
 
 
-def compile_rules(
-    rules: Sections,
-    symbols: Symbols,
-    problems: Problems,
-    policy: Mapping[str, Source] | None = None,
-    kept: Program | None = None,
+def plan_rules(
+    rules: Sections, symbols: Symbols, policy: Mapping[str, Source] | None = None
 ) -> Program:
-    """Besides procedures and moves, the program has these routines:
+    """A program that compiles each routine when it is first looked up.
 
-    `apply TABLE`(row), `draw LIST.FIELD`(record), `hidden LIST.FIELD`(record), `available MOVE`,
-    `min TRACK` and `max TRACK`. Those that `kept` has are taken from it as they are.
+    Besides procedures and moves, it has `apply TABLE`(row), `draw LIST.FIELD`(record),
+    `hidden LIST.FIELD`(record), `available MOVE`, `min TRACK` and `max TRACK`.
     """
     program = Program(slots=tuple(map(str, (*symbols.tracks, *symbols.lists))))
-    program.numbered = kept.numbered if kept else 0
-    compiler = Compiler(symbols, program, problems, policy or {}, kept)
+    compiler = Compiler(symbols, program, policy or {})
+
+    def plan(name: str, compile_: Callable[..., Routine], *parts: object, **how: object) -> None:
+        program.routines[str(name)] = partial(compile_, name, *parts, **how)
+
     for name, procedure in {**rules.procedures, **rules.moves}.items():
         if name in symbols.procedures:
-            compiler.procedure(name, procedure)
-        if isinstance(procedure, Move) and procedure.available:
-            compiler.query(
-                f"available {name}", procedure.available, FLAG, numbers=procedure.numbers
-            )
+            plan(name, compiler.procedure, procedure)
+        if isinstance(procedure, Move) and (test := procedure.available):
+            plan(f"available {name}", compiler.query, test, FLAG, numbers=procedure.numbers)
     for name, table in rules.tables.items():
         if name in symbols.tables and symbols.tables[name].acts:
-            compiler.table(name, table)
+            plan(f"apply {name}", compiler.table, table, name.span)
     for name, records in rules.lists.items():
-        for field_name, field in records.fields.items() if name in symbols.lists else ():
-            compiler.field(name, field_name, field)
+        for key, field in records.fields.items() if name in symbols.lists else ():
+            if field.draw:
+                plan(f"draw {name}.{key}", compiler.draw, str(name), key, field.draw)
+            if field.hidden:
+                plan(f"hidden {name}.{key}", compiler.query, field.hidden, FLAG, record=str(name))
     for track_name, track in symbols.tracks.items():
-        for end in (track.min, track.max) if track.follows else ():
-            if end:
-                compiler.query(f"{'min' if end is track.min else 'max'} {track_name}", end, NUMBER)
-                with problems.collect():
-                    _check_start(Scope(symbols, program), track_name, end)
-    phases = (rules.turn.before, rules.turn.after) if rules.turn else ()
-    for name in (rules.setup, *phases):
-        symbols.used.add(name)
-        if name and name not in symbols.procedures:
-            with problems.collect():
-                if not name.isidentifier():
-                    hint = f"write `a_name: {name}` under `procedures`, and that name here"
-                    raise error("this takes the name of a procedure", name.span, hint)
-                raise Scope(symbols, program).unknown(
-                    name, name.span, "procedure", [*rules.procedures]
-                )
+        for side, end in (("min", track.min), ("max", track.max)):
+            if end and track.follows:
+                plan(f"{side} {track_name}", compiler.query, end, NUMBER)
+    return program
+
+
+def compile_all(program: Program, problems: Problems) -> None:
+    program.routines.compile(problems)
     if deep := program.deepest_caller(MAX_CALL_DEPTH):
         problems.error(too_deep().message, deep.span, "call fewer procedures within each other")
-    return program
 
 
 def declared_by(routine: str) -> str:
@@ -83,25 +75,12 @@ def declared_by(routine: str) -> str:
     return routine.rpartition(" ")[2].partition(".")[0]
 
 
-def _check_start(scope: Scope, name: str, end: Source) -> None:
-    tracks = scope.symbols.tracks
-    others = {other: tracks[other] for other in tracks[name].follows & tracks.keys()}
-    starts = {other: t.start for other, t in others.items() if not t.per}
-    scope.aliases = {other: scope.known(v) for other, v in starts.items() if isinstance(v, int)}
-    limit = from_source(scope, end, NUMBER)
-    if limit.fixed:
-        value, start = scope.value(limit, end.span), tracks[name].start
-        if start < value if end is tracks[name].min else start > value:
-            message = f"`{name}` starts at {start}, but this limit starts at {value}"
-            raise error(message, end.span, "change the `start` of one of them")
-
-
 class Compiler(Struct):
+    """Each method adds a routine to the program, or raises GameError with all its problems."""
+
     symbols: Symbols
     program: Program
-    problems: Problems
-    policy: Mapping[str, Source]
-    kept: Program | None = None
+    policy: Mapping[str, Source] = {}
 
     def routine(
         self,
@@ -112,8 +91,6 @@ class Compiler(Struct):
         gives: Iterable[str] = (),
     ) -> Routine:
         program = self.program
-        if self.kept and program.take_over(name, self.kept):
-            return program.routines[name]
         named, left = len(program.named), program.folding.left
         foreseen: dict[str, Kind] = {}
         for _ in range(_MAX_PASSES):
@@ -133,7 +110,7 @@ class Compiler(Struct):
             foreseen = {**foreseen, **{key: scope.variables.get(key, ANY) for key in scope.learned}}
         else:
             scope.problems.error("cannot tell what the variables of this rule hold", span)
-        self.problems.add(*scope.problems)
+        scope.problems.raise_errors()
         routine = Routine(str(name), span, tuple(takes), tuple(gives), scope.block, scope.variables)
         routine.constants = tuple(dict.fromkeys(program.named[named:]))
         routine.folded = left - program.folding.left
@@ -167,20 +144,15 @@ class Compiler(Struct):
         takes = after.takes if after else ["record"] if record else []
         return self.routine(name, source.span, fill, takes, [ANSWER])
 
-    def field(self, owner: str, name: Source, field: RecordField) -> None:
-        def draw(scope: Scope) -> None:
-            scope.record = Expr("v_record", record_of(str(owner)))
-            kind = self.symbols.lists[owner].fields[name].kind
-            set_field(
-                scope, scope.record, name, from_source(scope, field.draw, kind, name), name.span
-            )
+    def draw(self, name: str, owner: str, field: Source, source: Source) -> Routine:
+        def fill(scope: Scope) -> None:
+            scope.record = Expr("v_record", record_of(owner))
+            value = from_source(scope, source, self.symbols.lists[owner].fields[field].kind, field)
+            set_field(scope, scope.record, field, value, field.span)
 
-        if field.draw:
-            self.routine(f"draw {owner}.{name}", field.draw.span, draw, ["record"])
-        if field.hidden:
-            self.query(f"hidden {owner}.{name}", field.hidden, FLAG, record=str(owner))
+        return self.routine(name, source.span, fill, ["record"])
 
-    def table(self, name: Source, table: Table) -> None:
+    def table(self, name: str, table: Table, span: Span) -> Routine:
         def fill(scope: Scope) -> None:
             blocks = []
             for row in table.rows.values():
@@ -190,11 +162,11 @@ class Compiler(Struct):
                     compile_lines(scope, row.do)
                     _check_variables(scope, ())
                 blocks.append(block)
-            scope.switch("v__row", blocks, name.span)
+            scope.switch("v__row", blocks, span)
 
-        self.routine(f"apply {name}", name.span, fill, ["_row"])
+        return self.routine(name, span, fill, ["_row"])
 
-    def procedure(self, name: Source, procedure: Procedure) -> None:
+    def procedure(self, name: Source, procedure: Procedure) -> Routine:
         signature = self.symbols.procedures[name]
         domains = {**signature.takes, **signature.gives}
         sources = [
@@ -215,7 +187,7 @@ class Compiler(Struct):
             compile_step(scope, procedure)
             _check_variables(scope, domains)
 
-        self.routine(name, name.span, fill, signature.takes, signature.gives)
+        return self.routine(name, name.span, fill, signature.takes, signature.gives)
 
     def _pools(self, sources: Iterable[Source], declared: Iterable[str]) -> set[str]:
         nodes: list[ast.AST] = []

@@ -12,12 +12,12 @@ from rulepress.diagnostics import GameError, Problems, Source, error
 from rulepress.language.calls import FUNCTIONS
 from rulepress.language.constants import evaluate
 from rulepress.language.dice import Dice
-from rulepress.language.kinds import (
-    DICE,
-    NUMBER,
-)
+from rulepress.language.expressions import from_source
+from rulepress.language.kinds import DICE, NUMBER
 from rulepress.language.parse import parse
+from rulepress.language.program import Program
 from rulepress.language.ranges import Range
+from rulepress.language.scope import Scope
 from rulepress.language.symbols import ListSymbol, Symbols, TrackSymbol
 from rulepress.language.tables import LookupTable, TableRow, column_name
 from rulepress.language.values import Value
@@ -71,12 +71,13 @@ class _Declarations:
         for name, track in rules.tracks.items():
             with self.domains.declaring(name):
                 symbols.tracks[name] = self._track(track)
-        self._check_moving_limits()
         for name, records in rules.lists.items():
             with self.domains.declaring(name):
                 symbols.lists[name] = self._list(records)
         for name in signatures.routines:
             signatures.declare(name)
+        self._check_moving_limits()
+        self._check_phases()
         for levels in self._numbers():
             for name in levels[-1]:
                 with self.problems.collect():
@@ -165,12 +166,41 @@ class _Declarations:
         return TrackSymbol(domain, start, track.min, track.max, per, frozenset(follows))
 
     def _check_moving_limits(self) -> None:
+        program = Program()
         for name, track in self.symbols.tracks.items():
             for other in track.follows:
                 limit = self.symbols.tracks.get(other)
                 if limit and (limit.follows or limit.domain.kind != NUMBER or other == name):
                     message = f"to be a limit, `{other}` must be a number with fixed limits"
                     self.problems.error(message, (track.max or track.min).span)
+            for end in filter(None, (track.min, track.max)) if track.follows else ():
+                with self.problems.collect():
+                    self._check_start(name, end, program)
+
+    def _check_start(self, name: str, end: Source, program: Program) -> None:
+        """A track must start within a limit that is made of other tracks."""
+        tracks, scope = self.symbols.tracks, Scope(self.symbols, program)
+        others = {other: tracks[other] for other in tracks[name].follows & tracks.keys()}
+        starts = {other: t.start for other, t in others.items() if not t.per}
+        scope.aliases = {other: scope.known(v) for other, v in starts.items() if isinstance(v, int)}
+        limit = from_source(scope, end, NUMBER)
+        if limit.fixed:
+            value, start = scope.value(limit, end.span), tracks[name].start
+            if start < value if end is tracks[name].min else start > value:
+                message = f"`{name}` starts at {start}, but this limit starts at {value}"
+                raise error(message, end.span, "change the `start` of one of them")
+
+    def _check_phases(self) -> None:
+        rules = self.rules
+        for name in (rules.setup, *((rules.turn.before, rules.turn.after) if rules.turn else ())):
+            self.symbols.used.add(name)
+            if name and name not in self.symbols.procedures:
+                with self.problems.collect():
+                    if not name.isidentifier():
+                        hint = f"write `a_name: {name}` under `procedures`, and that name here"
+                        raise error("this takes the name of a procedure", name.span, hint)
+                    scope = Scope(self.symbols, Program())
+                    raise scope.unknown(name, name.span, "procedure", [*rules.procedures])
 
     def _list(self, records: RecordList) -> ListSymbol:
         fields = {name: self.domains.slot(name, field) for name, field in records.fields.items()}

@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
@@ -28,12 +29,16 @@ def _is_within(path: Path, folder: Path) -> bool:
     return path.parts[: len(folder.parts)] == folder.parts
 
 
-class GameFolder(Struct, frozen=True):
+class GameFolder(Struct, frozen=True, dict=True):
     path: Path
+
+    @cached_property
+    def _real(self) -> Path:
+        return self.path.resolve()
 
     @property
     def name(self) -> str:
-        return self.path.resolve().name
+        return self._real.name
 
     def place(self, relative: str) -> str:
         """The file's name as messages print it."""
@@ -99,7 +104,7 @@ class GameFolder(Struct, frozen=True):
             path = (self.path / relative).resolve()
         except (OSError, ValueError, RuntimeError):
             raise error(f"`{relative}` is not a usable file name", span) from None
-        if not _is_within(path, self.path.resolve()):
+        if not _is_within(path, self._real):
             raise error(
                 f"`{relative}` leads outside the game's folder",
                 span,

@@ -9,18 +9,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rulepress.diagnostics import (
-    GameError,
-    Problem,
-    Problems,
-    Source,
-    Span,
-    error,
-)
+from rulepress.diagnostics import GameError, Problem, Problems, Source, Span, error
 from rulepress.language.program import Program
 from rulepress.language.symbols import Symbols
+from rulepress.language.tables import LookupTable
 from rulepress.model.base import Spec
-from rulepress.model.compiler import compile_rules
+from rulepress.model.compiler import compile_all, plan_rules
 from rulepress.model.declarations import declare
 from rulepress.model.files import FORMAT, GameFile, Info, RulesFile, Sections
 from rulepress.model.folder import GAME_FILES, RULE_FOLDERS, YAML, GameFolder
@@ -33,17 +27,17 @@ from rulepress.model.yaml_reader import read_yaml
 
 def load_game(path: Path, options: Mapping[str, str] | None = None) -> Game:
     """Raises GameError with the problems of all files, but none that only follows from another."""
-    return _compiled(read_game(path, options or {}))
+    return compiled(declared(read_game(path, options or {})))
 
 
 def read_game(path: Path, options: Mapping[str, str]) -> Game:
-    """The first half of loading: the game's rules, with no symbol declared and nothing compiled."""
+    """The first step of loading: the game's rules, with no symbol declared."""
     folder = GameFolder(path)
     problems, unread = Problems(), Unread()
     info, files = _read_files(folder, problems, unread)
     if problems.failed and not unread.hides_too_much:
         try:
-            _compiled(_selected(folder, info, files, options, Problems()))
+            compiled(declared(_selected(folder, info, files, options, Problems())))
         except GameError as failure:
             problems.add(*unread.without_echoes(failure.problems, files))
     problems.raise_errors()
@@ -67,13 +61,25 @@ def _selected(
     return Game(folder, info, values, rules, symbols, Program(), tuple(problems))
 
 
-def _compiled(game: Game) -> Game:
+def declared(game: Game, tables: Mapping[str, LookupTable] | None = None) -> Game:
+    """The second step: a game that can run, but finds a rule's mistakes only when it gets there."""
     problems = Problems()
     problems.add(*game.warnings)
-    declare(game.rules, game.symbols, problems)
-    program = compile_rules(game.rules, game.symbols, problems)
+    declare(game.rules, game.symbols, problems, tables)
+    program = plan_rules(game.rules, game.symbols)
+    if problems.failed:
+        compile_all(program, problems)
     problems.raise_errors()
-    return replace(game, program=program, warnings=tuple(problems))
+    return replace(game, program=program)
+
+
+def compiled(game: Game) -> Game:
+    """The last step: the same game, with no mistake left to find."""
+    problems = Problems()
+    problems.add(*game.warnings)
+    compile_all(game.program, problems)
+    problems.raise_errors()
+    return game
 
 
 def blank_game() -> Game:

@@ -15,7 +15,6 @@ from rulepress.model.base import Spec
 _PROSE = {"title", "text", "story", "cells", "unclear", "decided", "why"}
 _WORD = re.compile(r"\w+")
 _PART = re.compile(r"\.[\s\\]*+(\w+|#)")
-_SETTING = re.compile(r"\b(\w++)[\s>]*+=")
 _BARE_CALL = re.compile(r"\b(\w++)[\s>]*+\([\s>,]*+\)")
 
 
@@ -29,12 +28,10 @@ def names_in(code: str) -> set[str]:
 
 @lru_cache(maxsize=1024)  # Each save asks again about every chapter.
 def names_in_prose(text: str) -> frozenset[str]:
-    """Those from each paragraph's first `{{` to its last `}}`, also as `name=` and `name()`."""
+    """Those from each paragraph's first `{{` to its last `}}`, and calls also as `name()`."""
     paragraphs = (one for one in text.split("\n\n") if "{{" in one)
     code = " ".join(one[one.find("{{") : one.rfind("}}")] for one in paragraphs)
-    settings, calls = _SETTING.findall(code), _BARE_CALL.findall(code)
-    marked = (*(f"{name}=" for name in settings), *(f"{name}()" for name in calls))
-    return frozenset((*names_in(code), *marked))
+    return frozenset((*names_in(code), *(f"{name}()" for name in _BARE_CALL.findall(code))))
 
 
 class Mentions(Struct):

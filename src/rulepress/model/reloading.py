@@ -12,15 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from rulepress.diagnostics import Problems
-from rulepress.language.program import Ask, Program, walk
-from rulepress.model.compiler import compile_rules, declared_by
-from rulepress.model.declarations import declare
+from rulepress.language.program import Routine
+from rulepress.model.compiler import declared_by
 from rulepress.model.files import Info, Sections
 from rulepress.model.game import Game
-from rulepress.model.load import read_game
+from rulepress.model.load import declared, read_game
 from rulepress.model.mentions import Mentions, mentions_of, names_in, names_in_prose
 from rulepress.model.rolls import OUTCOME, TOTAL
 
@@ -60,7 +57,7 @@ class _Entry(Struct):
 
 
 class Reloader:
-    """Its games and errors are those of `load_game`, but `symbols.used` may hold too much."""
+    """Its games are those of `declared`, but `symbols.used` may hold too much."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -77,21 +74,16 @@ class Reloader:
             if isinstance(named := getattr(game.rules, section, None), dict):
                 named[name] = entry.spec
 
-        problems = Problems()
-        problems.add(*game.warnings)
         game.symbols.used |= before.symbols.used if before else set()
         tables = before.symbols.tables if before else {}
-        tables = {name: table for name, table in tables.items() if ("tables", name) not in edited}
-        declare(game.rules, game.symbols, problems, tables)
-        edits = _Edits(before, game, entries, edited) if before else None
-        if edits and (list(entries) != list(self._entries) or edits.may_change_anything):
-            edits = None
-        kept = edits.kept if edits else None
-        program = compile_rules(game.rules, game.symbols, problems, kept=kept)
-        problems.raise_errors()
-        self._game = replace(game, program=program, warnings=tuple(problems))
-        self._entries = entries
-        return self._game, edits.affected(program) if edits else None
+        game = declared(game, {n: one for n, one in tables.items() if ("tables", n) not in edited})
+        comparable = list(entries) == list(self._entries)
+        self._game, self._entries = game, entries
+        edits = _Edits(before, game, entries, edited) if before and comparable else None
+        if not edits or edits.may_change_anything:
+            return game, None
+        game.program.take_over(edits.before.program, edits.kept)
+        return game, edits.affected
 
     def _entry(self, key: _Key, name: str, spec: object) -> _Entry:
         old = self._entries.get(key)
@@ -155,16 +147,13 @@ class _Edits(Struct, dict=True):
         return {name for section, name in self.running if section not in _ONLY_PRINTED}
 
     @property
-    def kept(self) -> Program:
-        routines = self.before.program.routines.items()
-        same = {name: one for name, one in routines if declared_by(name) not in self.rules}
-        return replace(self.before.program, routines=same)
+    def kept(self) -> list[Routine]:
+        old, planned = self.before.program.routines.compiled(), self.game.program.routines
+        return [old[n] for n in planned if n in old and declared_by(n) not in self.rules]
 
-    def affected(self, program: Program) -> Affected:
-        # `odds(roll, name=answer)` compiles its answer into every rule with a choice of that name.
-        fresh = (one for name, one in program.routines.items() if declared_by(name) in self.rules)
-        names = {f"{s.site.name}=" for one in fresh for s in walk(one.body) if isinstance(s, Ask)}
-        names |= {"options"} if self.game.options else set()
+    @property
+    def affected(self) -> Affected:
+        names = {"options"} if self.game.options else set()
         examples = {name for section, name in self.running if section == "examples"}
         return Affected(examples, self._reach(self.running, names, printing=True)[1])
 

@@ -52,7 +52,7 @@ class Status:
                 "seen": f"{self._run}-{number}",
                 "rules": f"{self._run}-{state.loads}",
                 "book": f"{self._run}-{state.edition}",
-                "site": f"{self._run}-{state.edition}-{state.glimpse and state.loads}",
+                "site": f"{self._run}-{state.edition}-{bool(state.glimpse)}",
                 "looks": digest_of(self._run, design, state.refits),
                 "errors": errors,
                 "warnings": len(state.problems) - errors,

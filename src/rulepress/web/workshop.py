@@ -18,7 +18,7 @@ from rulepress.document.tree import Book
 from rulepress.model.design import FONT_SUFFIXES
 from rulepress.model.folder import MARKDOWN, RULE_FOLDERS, YAML, GameFolder
 from rulepress.model.game import Game
-from rulepress.model.load import load_game
+from rulepress.model.load import compiled, load_game
 from rulepress.model.reloading import Affected, Reloader
 from rulepress.pipeline.failures import system_errors
 from rulepress.pipeline.outputs import Request
@@ -128,10 +128,10 @@ class Workshop:
             self._rules = None
             game, affected = self._load(forgiving)
             self._memory.revise(game, affected)
-            self._rules = rules
-            self.state = replace(self.state, game=game, loads=self.state.loads + 1)
             if self._on_show and self._chapters:
                 self._show_first(game)
+            self.state = replace(self.state, game=compiled(game), loads=self.state.loads + 1)
+            self._rules = rules
         book, verdict = proven_book(game, self._memory)
         book_fonts(book)
         self._chapters = chapters
@@ -140,8 +140,9 @@ class Workshop:
         return True
 
     def _show_first(self, game: Game) -> None:
-        """Renew the page on show before the search for gaps, the examples and the other pages."""
-        with suppress(GameError), self._memory.caring_only_for(self._on_show):
+        """Renew the page on show, with only the rules that it needs compiled and nothing proven."""
+        # A faulty rule can fail here in any way. What follows reports it as it should be.
+        with suppress(Exception), self._memory.caring_only_for(self._on_show):
             glimpse = make_book(game, None, self._memory.replays, self._memory)
             self._fetched.clear()
             self._tell(glimpse)

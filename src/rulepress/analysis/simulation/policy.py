@@ -27,12 +27,16 @@ def compile_policy(game: Game, name: str, policy: Policy) -> Program:
     problems.raise_errors()
     program = program_under(game, policy.choose)
     if (Policy, name) not in program.caches:
-        compiler = Compiler(game.symbols, program, problems, {})
+        program.routines.compile(problems)
+        problems.raise_errors()
+        compiler = Compiler(game.symbols, program)
         span = next(key for key in game.rules.policies if key == name).span
         gives = ["_acted", "_made"]
-        compiler.routine(f"turn of {name}", span, lambda s: _turn(s, game, policy), gives=gives)
+        with problems.collect():
+            compiler.routine(f"turn of {name}", span, lambda s: _turn(s, game, policy), gives=gives)
         for key, expression in policy.report.items():
-            compiler.query(f"report {name}.{key}", expression, summed=True)
+            with problems.collect():
+                compiler.query(f"report {name}.{key}", expression, summed=True)
         problems.raise_errors()
         program.caches[Policy, name] = True
     return program
