@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import asdict
 
 from rulepress.diagnostics import GameError, Problems
+from rulepress.document import draft as draft_module
 from rulepress.document import memory as memory_module
 from rulepress.document.book import make_book, new_draft
 from rulepress.document.chapters import read_chapters
@@ -55,7 +56,7 @@ def picture(width):
 
 
 EDITS = st.tuples(st.sampled_from(NAMES), st.none() | TEXTS) | st.tuples(
-    st.just("map.svg"), st.integers(1, 3).map(picture)
+    st.just("map.svg"), st.integers(1, 3).map(picture) | st.just("no picture")
 )
 
 
@@ -91,7 +92,6 @@ def test_a_remembered_file_leaves_all_of_a_draft_as_reading_it_does(tmp_path):
 
     def left():
         draft = new_draft(game)
-        memory.begin()
         chapters = read_chapters(draft, memory.read_file)
         assert not draft.problems.failed
         own = {
@@ -115,3 +115,28 @@ def test_only_the_edited_file_is_read_again(tmp_path, monkeypatch):
     assert read == NAMES[:1]
     assert after.chapters[0] != before.chapters[0]
     assert after.chapters[1].children is before.chapters[1].children
+
+
+def test_placing_a_block_reads_again_only_the_files_that_have_it_too(tmp_path, monkeypatch):
+    texts = ["# One", "# Two\n\n{{ move(climb) }}", "# Three\n\n{{ table(loot) }}"]
+    files = {"game.yaml": RULES, **dict(zip(NAMES, texts, strict=True))}
+    game, memory = load_game(write_game(tmp_path, files)), Memory()
+    make_book(game, memory=memory)
+    read, real = [], memory_module.read_file
+    monkeypatch.setattr(memory_module, "read_file", lambda *a: read.append(a[1]) or real(*a))
+    write_game(tmp_path, {NAMES[0]: "# One\n\n{{ table(loot) }}"})
+    assert outcome(game, memory) == outcome(game, None)
+    assert read == [NAMES[0], NAMES[2]]
+
+
+def test_repeats_in_a_remembered_file_count_towards_the_limit(tmp_path, monkeypatch):
+    twice = "{{ table(loot) }}\n\n{{ table(loot) }}\n\n{{ move(climb) }}"
+    files = {"game.yaml": RULES, NAMES[0]: "# One", NAMES[1]: f"# Two\n\n{twice}"}
+    game, memory = load_game(write_game(tmp_path, files)), Memory()
+    for module in (memory_module, draft_module):
+        monkeypatch.setattr(module, "MAX_REPEATED", 15)
+    make_book(game, memory=memory)
+    write_game(tmp_path, {NAMES[0]: "# One\n\n{{ tracks() }}\n\n{{ tracks() }}"})
+    (problem,) = outcome(game, memory)
+    assert "repeats more than 15 pieces" in problem.message
+    assert [problem] == outcome(game, None)

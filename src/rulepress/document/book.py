@@ -65,8 +65,6 @@ def make_book(
     """
     draft = new_draft(game, replays)
     info, reader, places = game.info, Reader(draft), draft.places
-    if memory:
-        memory.begin()
     chapters = read_chapters(draft, memory.read_file if memory else read_file)
     blurb, credits = reader.blocks(info.blurb), reader.blocks(info.credits)
     add_glossary(draft, chapters)

@@ -58,8 +58,10 @@ class Draft(Struct, dict=True):
     values: dict[str, Value] = field(default_factory=dict)
     depth: int = 0
     _open: set[str] = field(default_factory=set)
-    #: The blocks and footnotes that have been printed, and the size of their repeats.
+    #: The rules, blocks, footnotes and pictures met so far, and what `is_new` first said of each.
     seen: set[Hashable] = field(default_factory=set)
+    answers: dict[Hashable, bool] = field(default_factory=dict)
+    #: The size of all that has been printed for a second time.
     repeated: int = 0
     _overflow: Span | None = None
 
@@ -93,13 +95,21 @@ class Draft(Struct, dict=True):
         self.headings = [*(level for level in self.headings if level < written), written]
         return len(self.headings) + 1
 
+    def is_new(self, key: Hashable) -> bool:
+        """Apart from headings, this is all that a chapter file learns of those before it."""
+        new = key not in self.seen
+        self.seen.add(key)
+        self.answers.setdefault(key, new)
+        return new
+
     def index(self, anchor: str, term: str, subentry: str = "") -> None:
         self.marks.append((term, subentry, anchor))
 
     def prints(self, kind: str, name: str, title: str, group: str = "", listed: bool = True) -> str:
         """Note that a rule is printed here, index it, also under a `group`, and anchor it."""
         anchor = self.places.add(title, Rank.RULE, wish=f"{kind}-{name}")
-        self.places.rules.setdefault((kind, str(name)), anchor)
+        if self.is_new((kind, str(name))):
+            self.places.rules[kind, str(name)] = anchor
         if listed:
             self.index(anchor, title)
         if group:
@@ -115,6 +125,7 @@ class Draft(Struct, dict=True):
             data = self.read_file(name, span)
             check_image(name, data, span)
             self.files[name] = data
+        self.is_new(("picture", name))  # It matters which chapter file took it in.
         return name
 
     def read_file(self, name: str, span: Span | None) -> bytes:
@@ -140,10 +151,9 @@ class Draft(Struct, dict=True):
         self.count_repeats(key, tuple(placed))
 
     def count_repeats(self, key: Hashable, blocks: t.Blocks) -> None:
-        if key in self.seen:
+        if not self.is_new(key):
             sizes = (len(n.text) // 80 if isinstance(n, t.Text) else 0 for n in t.walk(blocks))
             self.repeated += 1 + sum(size + 1 for size in sizes)
-        self.seen.add(key)
 
     def check_repeats(self, span: Span | None) -> None:
         if self.repeated > MAX_REPEATED:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rulepress.diagnostics import GameError, Problem, Problems, Source, Span
+from rulepress.diagnostics import GameError, Problem, Problems, Source
 from rulepress.document import tree as t
 from rulepress.document.chapters import OpenChapter, read_file
 from rulepress.document.compose import rewrite
-from rulepress.document.draft import Draft
+from rulepress.document.draft import MAX_REPEATED, Draft
 
 if TYPE_CHECKING:
     from rulepress.analysis.replay import Replay
@@ -28,20 +28,19 @@ class _Reading(Struct, frozen=True):
     """All that one file added to a draft."""
 
     text: str
-    #: All that the files before it had left for it to see.
-    given: tuple[object, ...]
-    #: What it leaves for the files after it to see.
-    trace: tuple[object, ...]
+    #: What it learnt of the files before it: where they ended, and which things they had not met.
+    start: object
+    answers: dict[Hashable, bool]
     entries: list[dict[Any, Any]]
     terms: list[t.Definition]
     marks: list[tuple[str, str, str]]
     printed: set[tuple[str, str]]
-    seen: set[Hashable]
+    repeated: int
     warnings: list[Problem]
     #: Blocks that carry on the chapter before.
     continued: list[t.Block]
     chapters: list[OpenChapter]
-    ending: tuple[tuple[int, ...], str, int]
+    ending: tuple[tuple[int, ...], str]
 
 
 class _Resolved(Struct, frozen=True):
@@ -62,7 +61,6 @@ class Memory:
         #: Readings that an edit to the rules may have outdated.
         self._outdated: dict[str, _Reading] = {}
         self._resolved: dict[str, _Resolved] = {}
-        self._traces: list[tuple[object, ...]] = []
 
     def once(self, work: Callable[..., Result], *arguments: Any) -> Result:
         """For work that depends on the rules alone."""
@@ -98,24 +96,18 @@ class Memory:
     def forget_chapters(self) -> None:
         self._readings, self._outdated = {}, {}
 
-    def begin(self) -> None:
-        self._traces = []
-
     def read_file(
         self, draft: Draft, file: str, source: Source, chapters: list[OpenChapter]
     ) -> None:
-        before = chapters and (chapters[-1].appendix, draft.places.chapter, *draft.headings)
-        given = (before or None, *self._traces)
+        start = bool(chapters) and (chapters[-1].appendix, draft.places.chapter, *draft.headings)
         known = self._readings.get(file)
-        if known and (known.text, known.given) == (source, given) and _same_pictures(draft, known):
+        if known and (known.text, known.start) == (source, start) and _still_fits(known, draft):
             _repeat(known, draft, chapters)
-            self._traces.append(known.trace)
             return
         outer, draft.problems = draft.problems, Problems()
         draft.places.problems = draft.problems
         try:
-            reading = _record(given, draft, file, source, chapters)
-            self._traces.append(reading.trace)
+            reading = _record(start, draft, file, source, chapters)
             if not draft.problems.failed:
                 self._readings[file] = reading
         finally:
@@ -154,7 +146,11 @@ def _registers(draft: Draft) -> list[dict[Any, Any]]:
     return [draft.files, places.rules, places.files, places.places, places.wanted]
 
 
-def _same_pictures(draft: Draft, reading: _Reading) -> bool:
+def _still_fits(reading: _Reading, draft: Draft) -> bool:
+    if draft.repeated + reading.repeated > MAX_REPEATED:
+        return False
+    if any((key in draft.seen) == new for key, new in reading.answers.items()):
+        return False
     try:
         return all(draft.read_file(name, None) == data for name, data in reading.entries[0].items())
     except GameError:
@@ -162,11 +158,12 @@ def _same_pictures(draft: Draft, reading: _Reading) -> bool:
 
 
 def _record(
-    given: tuple[object, ...], draft: Draft, file: str, source: Source, chapters: list[OpenChapter]
+    start: object, draft: Draft, file: str, source: Source, chapters: list[OpenChapter]
 ) -> _Reading:
     sizes = [len(register) for register in _registers(draft)]
     terms, marks, count = len(draft.terms), len(draft.marks), len(chapters)
-    printed, seen = set(draft.printed), set(draft.seen)
+    printed, repeated = draft.printed, draft.repeated
+    draft.printed, draft.answers = set(), {}
     last = chapters[-1].blocks if chapters else []
     length = len(last)
     with draft.problems.collect():
@@ -175,23 +172,22 @@ def _record(
         dict(islice(register.items(), size, None))
         for register, size in zip(_registers(draft), sizes, strict=True)
     ]
-    seen = draft.seen - seen
-    # Its own footnotes move with every edit, and no other file can repeat them.
-    shared = {key for key in seen if not (isinstance(key, Span) and key.file == source.span.file)}
-    printed = draft.printed - printed
+    own, answers = draft.printed, draft.answers
+    printed |= own
+    draft.printed, draft.answers = printed, {}
     return _Reading(
         str(source),
-        given,
-        (list(entries[0]), list(entries[1]), printed, shared, draft.repeated),
+        start,
+        answers,
         entries,
         draft.terms[terms:],
         draft.marks[marks:],
-        printed,
-        seen,
+        own,
+        draft.repeated - repeated,
         list(draft.problems),
         last[length:],
         _copies(chapters[count:]),
-        (tuple(draft.headings), draft.places.chapter, draft.repeated),
+        (tuple(draft.headings), draft.places.chapter),
     )
 
 
@@ -201,12 +197,13 @@ def _repeat(reading: _Reading, draft: Draft, chapters: list[OpenChapter]) -> Non
     draft.terms += reading.terms
     draft.marks += reading.marks
     draft.printed |= reading.printed
-    draft.seen |= reading.seen
+    draft.seen.update(reading.answers)
+    draft.repeated += reading.repeated
     draft.problems.add(*reading.warnings)
     if reading.continued:
         chapters[-1].blocks += reading.continued
     chapters += _copies(reading.chapters)
-    headings, draft.places.chapter, draft.repeated = reading.ending
+    headings, draft.places.chapter = reading.ending
     draft.headings = list(headings)
 
 
