@@ -128,8 +128,6 @@ def _numbers(scope: Scope, node: ast.Call) -> str:
         raise scope.fail(node, f"`{called(node)}` takes numbers, or one list of them")
     if len(node.args) > 1:
         return f"({', '.join(number(scope, part) for part in node.args)})"
-    if called(node) == "sum" and getattr(node.args[0], "id", "") in scope.thrown:
-        return f"({number(scope, node.args[0])},)"
     return convert(scope, node.args[0], items(scope, node.args[0]), list_of(NUMBER)).code
 
 
@@ -145,7 +143,8 @@ def _extreme(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
 @function("sum")
 def _sum(scope: Scope, node: ast.Call, wanted: Kind) -> Expr:
     name = getattr(node.args[0], "id", "") if len(node.args) == 1 else ""
-    if scope.variables.get(name, NUMBER).pool and name not in scope.aliases and not node.keywords:
+    is_roll = name in scope.thrown or scope.variables.get(name, NUMBER).pool
+    if is_roll and name not in scope.aliases and not node.keywords:
         # As wherever a roll reads as its sum, its dice are not charged one by one.
         return Expr(number(scope, node.args[0]), NUMBER)
     return Expr(f"sum({visited(_numbers(scope, node))})", NUMBER)

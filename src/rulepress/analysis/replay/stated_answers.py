@@ -12,7 +12,7 @@ from rulepress.language.dice import Dice, Throw
 from rulepress.language.program import Ask, Program, Site, walk
 from rulepress.language.ranges import Range, parse_number
 from rulepress.language.runtime import Missing
-from rulepress.language.values import FLAG_WORDS
+from rulepress.language.values import FLAG_WORDS, spelt
 from rulepress.model.examples import ExampleStep
 
 _UNKNOWN = "?"
@@ -204,11 +204,8 @@ class StatedAnswers(EveryThrow):
         for option in options:
             if spells(stated, option):
                 return option
-        offered = [
-            str(option).lower() if isinstance(option, bool) else str(option) for option in options
-        ]
         message = f"`{stated}` is not on offer for `{site.name}`"
-        raise Mismatch(message, stated.span, lambda: suggest(str(stated), offered))
+        raise Mismatch(message, stated.span, lambda: suggest(str(stated), map(spelt, options)))
 
     def check_all_used(self) -> None:
         for name, stated in self.choices.items():
