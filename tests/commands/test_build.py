@@ -146,3 +146,15 @@ def test_a_build_leaves_no_temporary_file(jobs, tmp_path):
     command = ["build", game, "--to", "pdf,sheets", "--jobs", jobs]
     assert rulepress(*command, cwd=tmp_path, env={"TMPDIR": str(scratch)}).returncode == 0
     assert list(scratch.iterdir()) == []
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_gap_stops_writers_that_have_started(jobs, tmp_path):
+    gap = {"rules/sky.yaml": "tables:\n  sky: {roll: d6, rows: {1-3: Clear, 5-6: Rain}}\n"}
+    game, scratch = ferry(tmp_path / "ferry", gap), tmp_path / "scratch"
+    scratch.mkdir()
+    command = ["build", game, "--to", "pdf,wiki", "--jobs", jobs]
+    result = rulepress(*command, cwd=tmp_path, env={"TMPDIR": str(scratch)})
+    assert (result.returncode, result.stderr.count("error:")) == (1, 1)
+    assert "sky.yaml:2" in result.stderr
+    assert (contents(tmp_path / "build"), list(scratch.iterdir())) == ({}, [])

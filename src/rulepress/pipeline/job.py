@@ -58,12 +58,10 @@ class Job:
             # The sheets need no book, so another core can set them while this one makes it.
             if self._workers.parallel:
                 self._start_sheets(game)
-            self._outline, self._verdict = self._prove()
+            self._verdict = self._prove()
             if self._request.strict:
                 refuse_warnings(self._verdict)
-        for name, output in self._request.needed.items():
-            if name != SHEETS and not output.attach:
-                self._start_book(name, output, self._request.settings)
+        self._start_books()
         if not self._workers.parallel:
             self._start_sheets(game)
 
@@ -111,17 +109,29 @@ class Job:
             call.future.cancel()
 
     @cached_property
-    def _proven(self) -> tuple[Book, Verdict]:
-        return proven_book(self._game)
+    def _book(self) -> Book:
+        return proven_book(self._game)[0]
 
-    def _prove(self) -> tuple[Outline, Verdict]:
-        target = self._target
-        key = book_key(target)
-        if not self._game.warnings and (known := target.recall_book(key)):
-            self._reads |= known[0].reads
-            return known
-        book, verdict = self._proven
-        return Outline(key, of_document(book), {**self._reads}, book.title, {**book.words}), verdict
+    def _prove(self) -> Verdict:
+        key = book_key(self._target)
+        if not self._game.warnings and (known := self._target.recall_book(key)):
+            self._outline, verdict = known
+            self._reads |= self._outline.reads
+            return verdict
+
+        def take(book: Book) -> None:
+            self._book, reads = book, {**self._reads}
+            self._outline = Outline(key, of_document(book), reads, book.title, {**book.words})
+            if self._workers.parallel:
+                self._start_books()
+
+        return proven_book(self._game, early=take)[1]
+
+    def _start_books(self) -> None:
+        started = {call.output for call in self._calls}
+        for name, output in self._request.needed.items():
+            if name not in (SHEETS, *started) and not output.attach:
+                self._start_book(name, output, self._request.settings)
 
     def _start_sheets(self, game: Game) -> None:
         if SHEETS not in self._request.needed:
@@ -142,7 +152,7 @@ class Job:
 
     def _start_book(self, name: str, output: Output, settings: Settings) -> None:
         def work() -> _Work:
-            return partial(parts.write_book, output.write, self._proven[0], settings)
+            return partial(parts.write_book, output.write, self._book, settings)
 
         engine = name == "pdf" and self._target.engine
         key = digest_of(self._outline.digest, settings.downloads, engine)
