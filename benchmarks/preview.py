@@ -23,6 +23,8 @@ _PAUSE = 1
 _PATIENCE = 60
 #: None of them stands in the book.
 _NUMBERS = count(70_001)
+_ONE_MORE_TABLE = "\n\n{{{{ table(table_3_1) }}}}\n\n{}\n\n"
+_ONE_MORE_MOVE = r"moves:\n  rest_{0}: {{do: health += 1}}\n\1text: When {0} "
 
 
 def rows() -> Iterator[Row]:
@@ -37,8 +39,10 @@ def rows() -> Iterator[Row]:
         rules = game / "rules" / "9.yaml"
         edits = {
             "a chapter": (chapter, "\n\n", "\n\n{} "),
+            "a chapter with one more table": (chapter, "\n\n", _ONE_MORE_TABLE),
             "a rule's words": (rules, "text: When ", "text: When {} "),
             "a rule's number": (rules, r"loss: \d+", "loss: {}"),
+            "a new move": (rules, r"(?s)moves:\n(.*?)text: When ", _ONE_MORE_MOVE),
             "a label of every move": (game / "rules" / "core.yaml", "text: Miss", "text: Miss {}"),
         }
         with _serving(game) as server:
