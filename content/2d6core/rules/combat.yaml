@@ -1,5 +1,4 @@
 labels:
-  combat: Combat
   you: {text: You win, tone: good}
   foe: {text: Foe wins, tone: bad}
   tie: {text: Tie, tone: mixed}

@@ -12,7 +12,6 @@ labels:
   no_device: None
   offense: Attack
   no_slot: Neither
-  each_scene: Each scene
   after_long_rest: Long rest
   absent: Not set up
   weapon: Attack device
@@ -20,7 +19,6 @@ labels:
   use_coupon: Spend the Coupon
 
 sets:
-  slots: [offense, defense, no_slot]
   recharges: [each_scene, after_long_rest]
   guns: [smoking_gun, wall_hanger]
   armors: [thin_armor, thick_armor]
@@ -49,8 +47,8 @@ tables:
       thin_armor:
         cells: [defense, each_scene, +1]
         text: >
-          It was only ever going to be a scratch. Once you see the Foe Attack, take {{ signed(thin_armor.bonus) }}
-          against it.
+          It was only ever going to be a scratch. Once you see the Foe Attack, take
+          {{ signed(thin_armor.bonus) }} against it.
       thick_armor:
         cells: [defense, each_scene, +2]
         text: >

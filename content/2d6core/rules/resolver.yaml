@@ -1,6 +1,5 @@
 labels:
   core: The resolver
-  safety: Safety
   divergence: {text: Divergence, tone: bad}
   drift: {text: Drift, tone: mixed}
   convergence: {text: Convergence, tone: good}
@@ -9,13 +8,11 @@ labels:
   daemon_stack: Daemon-stack
   self_correcting: Self-correcting
   air_gapped: Air-gapped
-  harmonizing: Harmonizing
   stable: Frame stable
   contested: Frame contested
   verified: Provenance verified
   unclear: Provenance unclear
   dream: Collapse to DREAM
-  one_die: One die
 
 sets:
   virches: [self_correcting, retrocausal, recursive, air_gapped]

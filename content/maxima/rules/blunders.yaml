@@ -94,7 +94,7 @@ procedures:
 
   wear:
     gives: {load: number}
-    do: load = sum(s.level for s in sources if s.kind == injury)
+    do: load = sum(source.level for source in sources if source.kind == injury)
 
   recover:
     takes: {points: 0-3}

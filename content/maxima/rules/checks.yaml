@@ -6,7 +6,6 @@ labels:
   result: Boost
   bonus: Boost adds
   face: Die that counts
-  trait: Trait
   harder: Intricacy adds
   again: Roll again
 
@@ -63,15 +62,16 @@ procedures:
       - text: Name what is being tested. Every modifier of that name applies, for good or ill.
         do: |
           trait = pick_trait(question, usual)
-          used = [m for m in modifiers if m.name == trait]
+          used = [line for line in modifiers if line.name == trait]
       - text: >
           Each source that has not yet contributed may add one other modifier that fits. No source
           ever gives more than one.
         do: |
           also = ""
           while also != no_other:
-            spare = [m for m in modifiers if not any(u.source == m.source for u in used)]
-            offers = [text(m.name, " (", m.source, ")") for m in spare]
+            spare = [
+              line for line in modifiers if not any(taken.source == line.source for taken in used)]
+            offers = [text(line.name, " (", line.source, ")") for line in spare]
             also = no_other
             if len(spare) > 0:
               also = choose([no_other] + offers, "Does a modifier from another source apply?")
@@ -81,7 +81,7 @@ procedures:
           several, take the largest.
         do: |
           # A sum beyond these limits would give the same rating.
-          base = clamp(sum(m.value for m in used), -top_rating, 2 * top_rating)
+          base = clamp(sum(line.value for line in used), -top_rating, 2 * top_rating)
           own_scale = baseline
           for modifier in used:
             larger = scales[modifier.scale].multiplier > scales[own_scale].multiplier
@@ -122,7 +122,8 @@ procedures:
           Add what the die is worth to your score.
         if: not spoiled and (score > 0 or not no_boost_from_zero)
         do: |
-          enough = [f for f in faces if score + (boost_values[f] if halved_boost else f) >= aim]
+          enough = [
+            pips for pips in faces if score + (boost_values[pips] if halved_boost else pips) >= aim]
           worthwhile = max(score, 0) < aim <= ceiling and len(enough) > 0
           if confirm(text("Your score is ", score, ". Boost?"), default=worthwhile, name=boosting):
             result, bonus, face = boost(stopping_face(min(enough, default=1)))

@@ -31,7 +31,7 @@ moves:
       When harm falls on one part of you, the storyteller marks it as damaged or disabled. When it
       is mended, it is sound again. A check that needs several components goes by the worst.
     do: |
-      for part in [p for p in parts if p.name == called]:
+      for part in [listed for listed in parts if listed.name == called]:
         remove(part)
       if condition != sound:
         add(parts, name=called, condition=condition)

@@ -49,7 +49,7 @@ moves:
       - text: If you have an immunity that covers it, stop here.
         do: |
           taken, immune = 0, false
-          if any(s.kind == immunity for s in sources):
+          if any(source.kind == immunity for source in sources):
             immune = confirm("Does one of your immunities cover this?")
       - text: >
           Add up the modifiers that protect you. This is your resistance, on the baseline scale and
@@ -84,7 +84,7 @@ moves:
     title: Get rid of it
     group: harm
     added: true
-    available: free_to_act() and any(s.level > 0 for s in sources)
+    available: free_to_act() and any(source.level > 0 for source in sources)
     takes:
       source: {of: sources, allow: source.level > 0}
     gives: {outcome: [passed, failed], rating: 0-10}

@@ -75,7 +75,8 @@ procedures:
 moves:
   find_focus:
     group: effort
-    available: not collapsed and health > health.min and not any(s.kind == focus for s in sources)
+    available: >
+      not collapsed and health > health.min and not any(source.kind == focus for source in sources)
     numbers: {cost: 1, gain: 2, highest_cost: 3}
     text: When you have no focus, you may give one thing your whole attention.
     steps:

@@ -18,7 +18,7 @@ procedures:
       - when: edition == health
         text: Strike out your focus.
         do: |
-          for source in [s for s in sources if s.kind == focus]:
+          for source in [held for held in sources if held.kind == focus]:
             erase_source(source)
       - when: edition == strain
         text: Shed that much strain, down to {{ strain.start }}.

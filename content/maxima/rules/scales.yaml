@@ -58,7 +58,8 @@ procedures:
     do: |
       amount = absolute_value(target, their_scale) + to_beat
       short = amount - absolute_value(1, own_scale)
-      further = -(-short // scales[own_scale].multiplier)
+      step = scales[own_scale].multiplier
+      further = (short + step - 1) // step  # rounded up
       needed = 0 if amount == 0 else clamp(1 + further, 1, top_rating + 1)
 
 moves:

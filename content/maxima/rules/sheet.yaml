@@ -113,7 +113,9 @@ procedures:
   write_source:
     takes: {called: text, kind: source_kinds, level: {range: 0-10, default: 0}}
     do: |
-      require(not any(s.name == called for s in sources), "You already have a source of that name.")
+      require(
+        not any(source.name == called for source in sources),
+        "You already have a source of that name.")
       add(sources, name=called, kind=kind, level=level)
 
   unused_name:
@@ -121,21 +123,21 @@ procedures:
     gives: {called: text}
     do: |
       called, copies = wanted, 1
-      while any(s.name == called for s in sources):
+      while any(source.name == called for source in sources):
         copies += 1
         called = text(wanted, " ", copies)
 
   write_modifier:
     takes: {owner: text, trait: text, value: -10..10, scale: {of: scales, default: baseline}}
     do: |
-      taken = any(m.source == owner and m.name == trait for m in modifiers)
+      taken = any(line.source == owner and line.name == trait for line in modifiers)
       require(not taken, "That source already has a modifier of that name.")
       add(modifiers, name=trait, source=owner, value=value, scale=scale)
 
   erase_source:
     takes: {source: sources}
     do: |
-      for modifier in [m for m in modifiers if m.source == source.name]:
+      for modifier in [line for line in modifiers if line.source == source.name]:
         remove(modifier)
       remove(source)
 
@@ -182,7 +184,7 @@ moves:
     do: |
       trait = name_trait("What does it bear on?")
       scale = baseline
-      for old in [m for m in modifiers if m.source == source.name and m.name == trait]:
+      for old in [line for line in modifiers if line.source == source.name and line.name == trait]:
         scale = old.scale
         remove(old)
       scale = choose(scales, "On which scale?", default=scale) if value > 0 else baseline
@@ -190,7 +192,7 @@ moves:
 
   drop_a_source:
     group: sheet
-    available: any(s.level == 0 for s in sources)
+    available: any(source.level == 0 for source in sources)
     takes:
       source: {of: sources, allow: source.level == 0, default: "sources[-1]"}
     text: When you part with a source that has no level, strike it out with all its modifiers.
@@ -205,5 +207,5 @@ moves:
       To compare two characters, add up the modifiers of each one's permanent sources, as they are
       written and whatever their scale. The sum is that character's **Balance**.
     do: |
-      lasting = [s.name for s in sources if source_kinds[s.kind].permanent]
-      balance = sum(m.value for m in modifiers if m.source in lasting)
+      lasting = [source.name for source in sources if source_kinds[source.kind].permanent]
+      balance = sum(line.value for line in modifiers if line.source in lasting)

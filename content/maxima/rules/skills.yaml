@@ -31,6 +31,6 @@ moves:
       When you gain a skill or improve it, write its experience and a knowledge that is at least as
       high. Some skills have nothing to study: their knowledge is {{ top_rating }}.
     do: |
-      for skill in [s for s in skills if s.name == called]:
+      for skill in [known for known in skills if known.name == called]:
         remove(skill)
       add(skills, name=called, experience=experience, knowledge=knowledge)

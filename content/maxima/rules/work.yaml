@@ -15,7 +15,7 @@ lists:
 procedures:
   free_to_act:
     gives: {holds: flag}
-    do: holds = not collapsed and all(p.background for p in projects)
+    do: holds = not collapsed and all(project.background for project in projects)
 
 moves:
   begin_a_project:
@@ -35,7 +35,9 @@ moves:
     group: work
     available: not collapsed and len(projects) > 0
     takes:
-      project: {of: projects, allow: "not project.background or all(p.background for p in projects)"}
+      project:
+        of: projects
+        allow: not project.background or all(other.background for other in projects)
     gives: {progress: [finished, advanced, stalled], rating: 0-10}
     steps:
       - when: doubled_work_cost and edition != blunders
@@ -64,7 +66,7 @@ moves:
 
   skip_ahead:
     group: work
-    available: any(not p.background for p in projects)
+    available: any(not project.background for project in projects)
     takes:
       project: {of: projects, allow: not project.background}
     text: >

@@ -56,13 +56,17 @@ procedures:
           character's past calls for, between d{{ die_sizes[0] }} and d{{ top_die }}.
         do: |
           for ability in abilities:
-            ability_die[ability] = choose(die_sizes, text("How many sides has your ", ability, " die?"), default=ability_die.start, name=sides)
+            ability_die[ability] = choose(
+              die_sizes, text("How many sides has your ", ability, " die?"),
+              default=ability_die.start, name=sides)
       - added: true
         text: >
           Agree on your pool with the GM; {{ pool.start }} is a fair start. You begin with that
           many Push Points.
         do: |
-          pool = choose(between(pool.min, pool.max), "How large is your pool of Push Points?", default=pool.start)
+          pool = choose(
+            between(pool.min, pool.max), "How large is your pool of Push Points?",
+            default=pool.start)
           push_points = pool
 
 characters:

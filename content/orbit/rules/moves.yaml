@@ -1,11 +1,7 @@
 labels:
-  actions: Actions
   fate: Fate's moves
   downtime: Between scenes
   paid: Points paid
-  no_bargain: No bargain
-  due: Due
-  spent_on: Spent on
 
 procedures:
   push_yourself:

@@ -4,7 +4,6 @@ labels:
   spare: Pushes for Push dice
   push_die_too: Applies to this Push die
   boost: Push dice total
-  push_dice: Push dice
   converted: Advantages converted
 
 sets:
@@ -64,7 +63,9 @@ procedures:
         if size > raised and left > 0:
           raised, left = size, left - 1
       if raised == top_die and left >= great_die_cost:
-        buy = choose(past_the_ladder, text("Buy Push dice, or a d", great_die, " for ", great_die_cost, " pushes?"))
+        buy = choose(
+          past_the_ladder,
+          text("Buy Push dice, or a d", great_die, " for ", great_die_cost, " pushes?"))
         if buy == larger_die:
           raised, left = great_die, left - great_die_cost
 
@@ -92,7 +93,10 @@ procedures:
           for size in sizes:
             extra = 0
             if edge != 0:
-              if confirm(text("Does the GM apply your ", "advantage" if edge > 0 else "disadvantage", " to the d", size, " Push die?"), name=push_die_too):
+              question = text(
+                "Does the GM apply your ", "advantage" if edge > 0 else "disadvantage",
+                " to the d", size, " Push die?")
+              if confirm(question, name=push_die_too):
                 extra = abs(edge)
             push_die = roll(dice(1 + extra, size))
             boost += highest(push_die) if edge > 0 else lowest(push_die)

@@ -4,9 +4,6 @@ labels:
   miss: {text: Miss, tone: bad}
   ch1: CH1
   ch2: CH2
-  s1: S1
-  s2: S2
-  sparks_spent: Sparks spent
 
 numbers:
   action_die: d6
@@ -113,4 +110,4 @@ procedures:
   hindered:
     takes: {target: text}
     gives: {barred: flag}
-    do: barred = any(h.target == target and not h.fresh for h in hindrances)
+    do: barred = any(hindrance.target == target and not hindrance.fresh for hindrance in hindrances)

@@ -133,7 +133,7 @@ procedures:
   knock_out:
     takes: {only_breach: flag}
     do: |
-      working = [a for a in kit if a.online and (a.stat == breach or not only_breach)]
+      working = [gear for gear in kit if gear.online and (gear.stat == breach or not only_breach)]
       if working:
         asset = choose(working, "Which asset goes offline?")
         asset.online = false

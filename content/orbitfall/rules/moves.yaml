@@ -121,7 +121,8 @@ moves:
             Reveal the family of one complication. If none is hidden, add a detail to one instead.
           do: |
             unknown = [
-              q for q in queue if not q.revealed and q.fuse > q.visibility.family_shows_at_fuse]
+              item for item in queue
+              if not item.revealed and item.fuse > item.visibility.family_shows_at_fuse]
             if queue:
               studied = choose(unknown if unknown else queue, "Which complication do you study?")
               studied.revealed = true

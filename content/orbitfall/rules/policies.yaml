@@ -1,8 +1,6 @@
 labels:
   earned: Credits earned
-  trouble: Trouble
   under_strain: Ends with a Pressure penalty
-  hostile_clauses: Hostile clauses
 
 numbers:
   full_hold: 4
@@ -38,14 +36,17 @@ policies:
     turns: 20
     moves:
       - move: forecast_risk
-        if: any(q.fuse > 0 and prep[q.theme] < enough_prep and looks_severe(q) for q in queue)
+        if: >
+          any(item.fuse > 0 and prep[item.theme] < enough_prep and looks_severe(item)
+          for item in queue)
       - close_the_contract
       - {move: ride_the_transfer_window, if: cargo >= full_hold and not delivered}
       - fracture_the_vein
       - forecast_risk
       - harden_operations
     choose:
-      forecast_risk.theme: ([q.theme for q in queue if q.fuse > 0 and looks_severe(q)] + [extraction])[0]
+      forecast_risk.theme: >
+        ([item.theme for item in queue if item.fuse > 0 and looks_severe(item)] + [extraction])[0]
     report: *measures
 
   prep_when_warned:
@@ -54,7 +55,7 @@ policies:
     turns: 20
     moves:
       - move: forecast_risk
-        if: any(q.fuse > 0 and prep[q.theme] < enough_prep for q in queue)
+        if: any(item.fuse > 0 and prep[item.theme] < enough_prep for item in queue)
       - close_the_contract
       - {move: ride_the_transfer_window, if: cargo >= full_hold and not delivered}
       - fracture_the_vein
@@ -62,5 +63,6 @@ policies:
       - harden_operations
     choose:
       forecast_risk.theme: >
-        ([q.theme for q in queue if q.fuse > 0 and prep[q.theme] < enough_prep] + [extraction])[0]
+        ([item.theme for item in queue if item.fuse > 0 and prep[item.theme] < enough_prep]
+        + [extraction])[0]
     report: *measures

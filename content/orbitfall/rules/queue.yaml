@@ -3,7 +3,6 @@ labels:
   chb: CHb
   win: W
   loss: L
-  prep_spent: Prep spent
   remaining: Severity left
 
 tables:
@@ -70,7 +69,7 @@ lists:
         text: The range in which a hidden severity lies.
       family:
         of: consequences
-        draw: draw([c for c in consequences if c.theme == theme])
+        draw: draw([row for row in consequences if row.theme == theme])
         hidden: not revealed and fuse > visibility.family_shows_at_fuse
         text: The consequence that it is shaping up to be, drawn when you first see it.
       detail: {of: text, default: "", text: What it looks like in your story.}
@@ -119,7 +118,7 @@ procedures:
   enqueue:
     takes: {theme: themes, origin: 1-10, weight: 1-3, fuse: 1-3}
     do: |
-      seen = [v for v in visibility if v.starting_fuse == fuse][0]
+      seen = [row for row in visibility if row.starting_fuse == fuse][0]
       add(queue, theme=theme, severity=weight + echo, fuse=fuse, origin=origin, visibility=seen)
       echo = 0
 
@@ -128,7 +127,7 @@ procedures:
     gives: {estimate: text}
     do: |
       capped = min(weight, max(estimates.most))
-      guess = draw([e for e in estimates if e.least <= capped <= e.most])
+      guess = draw([row for row in estimates if row.least <= capped <= row.most])
       estimate = text(guess.least, "–", guess.most, "+" if weight > capped else "")
 
   start_of_turn:
@@ -171,7 +170,7 @@ procedures:
         do: |
           ready = min(prep[item.theme], dampen_roll.prep_spent.max)
           if confirm("Try to dampen it?", default=ready > 0, name=dampen):
-            strongest = [s for s in stats if rating[s] == max(rating)][0]
+            strongest = [each for each in stats if rating[each] == max(rating)][0]
             stat = choose(stats, "With which stat?", default=strongest)
             prep_spent = choose(between(0, ready), "Spend how much Prep?", default=ready)
             spend(prep[item.theme], prep_spent)
@@ -241,8 +240,8 @@ procedures:
           stands out, take its family if that is of the right tier, and otherwise pick at random.
         do: |
           foretold = item.family
-          for tier in [major for n in range(majors)] + [minor for n in range(minors)]:
-            fitting = [c for c in consequences if c.theme == item.theme and c.tier == tier]
+          for tier in [major for each in range(majors)] + [minor for each in range(minors)]:
+            fitting = [row for row in consequences if row.theme == item.theme and row.tier == tier]
             consequence = choose(
               fitting, "Which consequence?",
               default=foretold if foretold in fitting else draw(fitting))

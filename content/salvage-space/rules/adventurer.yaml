@@ -70,12 +70,15 @@ procedures:
           {{ rating.start }} unless you stand out.
         do: |
           for attribute in attributes:
-            rating[attribute] = choose(between(rating.min, rating.max), text("Your ", attribute, "?"), default=rating.start, name=value)
+            rating[attribute] = choose(
+              between(rating.min, rating.max), text("Your ", attribute, "?"),
+              default=rating.start, name=value)
       - title: Skills
         numbers: {most: 8}
         text: List up to {{ most }} to begin with, each with its attribute and its rank.
         do: |
-          for each in range(choose(between(0, most), "How many skills do you start with?", name=skill_count)):
+          skill_count = choose(between(0, most), "How many skills do you start with?")
+          for each in range(skill_count):
             learn_a_skill()
       - title: Ability
         text: Take one, if the Guide agrees.
@@ -89,7 +92,8 @@ procedures:
     do: |
       using = "No skill"
       if len(skills) > 0:
-        using = choose([known.name for known in skills] + ["No skill"], "Which skill are you using?")
+        using = choose(
+          [known.name for known in skills] + ["No skill"], "Which skill are you using?")
       skill = ranks[unskilled]
       drawing_on = none
       for known in skills:
@@ -100,7 +104,8 @@ procedures:
       attribute = rating[drawing_on]
       ability = 0
       if len(abilities) > 0:
-        helped_by = choose(["No ability"] + [knack.name for knack in abilities], "Does an ability help?")
+        helped_by = choose(
+          ["No ability"] + [knack.name for knack in abilities], "Does an ability help?")
         ability = max([knack.modifier for knack in abilities if knack.name == helped_by], default=0)
 
 characters:

@@ -1,5 +1,4 @@
 labels:
-  tasks: Tasks
   growth: Between jobs
 
 moves:
@@ -36,7 +35,9 @@ moves:
     group: growth
     added: true
     free: true
-    text: When the Guide agrees that you have earned it, write down a new skill, or a new rank for an old one.
+    text: >
+      When the Guide agrees that you have earned it, write down a new skill, or a new rank for an
+      old one.
     do: |
       called = ask("What is the skill called?", default="Salvage")
       attribute = choose(attributes, "Which attribute does it draw on?")
@@ -54,7 +55,8 @@ moves:
     text: When the story gives you an edge that training could not, write it down with its modifier.
     do: |
       called = ask("What is the ability called?", default="Knack")
-      modifier = choose(between(abilities.modifier.min, abilities.modifier.max), "What does it add to a task?")
+      modifier = choose(
+        between(abilities.modifier.min, abilities.modifier.max), "What does it add to a task?")
       for knack in abilities:
         if knack.name == called:
           remove(knack)

@@ -4,7 +4,6 @@ labels:
   adventurer: {text: Adventurer wins, tone: good}
   opponent: {text: Opponent wins, tone: bad}
   winner: Result
-  total: Total
   standing: Total before luck
   opponent_standing: Opponent's total before luck
   opponent_attribute: Opponent's attribute
