@@ -445,6 +445,23 @@ def test_the_command_suggests_names(arguments, hint, capsys, tmp_path):
     assert hint in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("names", [[], ["s"]])
+def test_the_command_takes_the_game_that_is_here(names, monkeypatch):
+    monkeypatch.chdir(game_with(CHARACTER).folder.path)
+    assert main(["sheets", *names]) == 0
+    assert "health" in fields_of(Path("build/game/print/s.pdf").read_bytes())
+
+
+def test_tracks_that_share_their_words_are_told_apart():
+    rules = "sets: {guilds: [smiths]}\ntracks: {fame: {per: guilds}, debt: {per: guilds}}"
+    both, alone = (
+        text_of(pdf_of(game_with(f"parts: [{{tracks: {names}, compact: true}}]", rules)))
+        for names in ("[fame, debt]", "fame")
+    )
+    assert "FAME (SMITHS)" in both and "DEBT (SMITHS)" in both
+    assert "SMITHS" in alone and "FAME" not in alone
+
+
 def test_the_example_in_the_docs_builds(tmp_path):
     page = (TEMPLATES.parent / "docs/sheets.md").read_text(encoding="utf-8")
     yaml = re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1]

@@ -13,9 +13,9 @@ if TYPE_CHECKING:
 _GAME = "a folder, a name under ./content, or a shipped game"
 
 
-def add_game(parser: ArgumentParser, optional: bool = False) -> None:
+def add_game(parser: ArgumentParser) -> None:
     """`args.game` and `args.options`, which `load` reads."""
-    parser.add_argument("game", metavar="GAME", nargs="?" if optional else None, help=_GAME)
+    parser.add_argument("game", metavar="GAME", nargs="?", help=_GAME)
     add_options(parser)
 
 
@@ -87,6 +87,15 @@ def names_a_game(word: str) -> bool:
         return bool(find_game(word))
     except (UsageError, OSError):  # An expression can be too long for a file's name.
         return False
+
+
+def game_and_rest(game: str | None, rest: list[str]) -> tuple[str | None, list[str]]:
+    """In a game's own folder, a first word that names no game is one of the rest."""
+    from rulepress.pipeline.games import is_game
+
+    if game and is_game(Path()) and not names_a_game(game):
+        return None, [game, *rest]
+    return game, rest
 
 
 def load(args: Namespace) -> Game:

@@ -25,7 +25,7 @@ _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add_game(parser, optional=True)
+    add_game(parser)
     add("--url", required=True, help="the wiki's address")
     add("--namespace", metavar="NS", help="where the pages go (default: the game's name)")
     add("--dry-run", action="store_true", help="show the differences; change nothing on the wiki")

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def add_save(parser: ArgumentParser) -> None:
-    add_game(parser, optional=True)
+    add_game(parser)
     parser.add_argument(
         "--save", metavar="FILE", type=Path, help="the saved game (default: saves/<game>.json)"
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rulepress.commands.arguments import add_game, add_templates, whole_number
 
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # Importing `typing` would slow down every --help.
 if TYPE_CHECKING:
     from rulepress.web.workshop import State
 
@@ -16,7 +16,7 @@ _PORTS = range(8420, 8440)
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add_game(parser, optional=True)
+    add_game(parser)
     add(
         "--port",
         type=whole_number(0, 65535),

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from rulepress.commands.arguments import add_game, add_json, add_templates, load
+from rulepress.commands.arguments import add_game, add_json, add_templates, game_and_rest, load
 from rulepress.commands.terminal import print_json, safe
 
 
@@ -28,6 +28,7 @@ def run(args: Namespace) -> int:
     from rulepress.pipeline.target import Target
     from rulepress.writers import sheets
 
+    args.game, args.names = game_and_rest(args.game, args.names)
     game = load(args)
     if not game.rules.sheets:
         raise wrong_call("this game has no sheets", "describe one under `sheets:`")

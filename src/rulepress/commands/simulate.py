@@ -6,7 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rulepress.commands.arguments import add_game, add_json, assignment, names_a_game, whole_number
+from rulepress.commands.arguments import add_game, add_json, assignment, game_and_rest, whole_number
 
 if TYPE_CHECKING:
     from rulepress.analysis.simulation.study import Arm, Study
@@ -17,9 +17,10 @@ _HEADINGS = {"report": "", "game": "", "track": "At the end", "outcome": "Times 
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_game(parser, optional=True)
+    add_game(parser)
     add = parser.add_argument
-    add("policies", metavar="POLICY", nargs="*", help="several are compared (default: all)")
+    add("policies", metavar="POLICY", nargs="*",
+        help="several are compared (default: all, or with --versus the first)")  # fmt: skip
     add("--versus", metavar="NAME=VALUE", type=assignment, action="append", default=[],
         help="add a side that plays under this option; may be repeated")  # fmt: skip
     add("--roll", metavar="ROLL", help="repeat one roll instead; give its inputs as NAME=VALUE")
@@ -71,10 +72,8 @@ def _arms(args: Namespace) -> list[Arm]:
     import rulepress
     from rulepress.analysis.simulation.study import Arm
     from rulepress.diagnostics import wrong_call
-    from rulepress.pipeline.games import is_game
 
-    if args.game and is_game(Path()) and not names_a_game(args.game):
-        args.game, args.policies = None, [args.game, *args.policies]
+    args.game, args.policies = game_and_rest(args.game, args.policies)
     variants = [rulepress.load(args.game, dict(args.options))]
     variants += [rulepress.load(args.game, dict([*args.options, pair])) for pair in args.versus]
     varied = dict(args.versus)

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
+from rulepress.diagnostics import Source
 from rulepress.document import tree as t
 from rulepress.language.tables import LookupTable
 from rulepress.language.values import Value
+from rulepress.model.game import Game
 from rulepress.model.sheets import Part
 from rulepress.writers.html_nodes import tag
 from rulepress.writers.sheets.canvas import Canvas
@@ -31,6 +36,7 @@ def tracks(canvas: Canvas, part: Part, room: float) -> str:
         with canvas.problems.collect():
             found = track_entries(canvas.game, name, part.as_, canvas.job.values)
             entries += (holding(entry, entry.value) for entry in found)
+    entries = _told_apart(canvas.game, entries)
     html = ""
     for shape, group in groupby(entries, key=lambda entry: part.compact or _shape(entry)):
         run = list(group)
@@ -41,6 +47,20 @@ def tracks(canvas: Canvas, part: Part, room: float) -> str:
         else:
             html += labelled_lines(canvas, run, room, part.across)
     return tag("div", html, class_="large" if part.large else "")
+
+
+def _told_apart(game: Game, entries: list[Entry]) -> list[Entry]:
+    """Where tracks are kept per the same words, each label names its track too."""
+    uses = Counter(label for _, label in {(entry.name, entry.label) for entry in entries})
+
+    def labelled(entry: Entry) -> Entry:
+        name, per_word, _ = entry.name.partition("[")
+        if not per_word or uses[entry.label] == 1:
+            return entry
+        title = game.title_of(name, game.rules.tracks[Source(name)])
+        return replace(entry, label=Source(f"{title} ({entry.label})", entry.label.span))
+
+    return list(map(labelled, entries))
 
 
 def _shape(entry: Entry) -> str:
