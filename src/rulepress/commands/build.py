@@ -44,7 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--jobs",
         metavar="N",
         type=whole_number(1, 64),
-        help="processes to use (default: one for each core)",
+        help="processes to use (default: one for each core, up to four)",
     )
     add_json(parser)
 

@@ -24,13 +24,7 @@ def run(args: Namespace) -> int:
     import re
 
     from rulepress.commands.terminal import safe
-    from rulepress.diagnostics import (
-        Source,
-        Span,
-        blaming_the_call,
-        error,
-        wrong_call,
-    )
+    from rulepress.diagnostics import Source, Span, blaming_the_call, error, wrong_call
     from rulepress.model.written import check_name
     from rulepress.play.export import example_of
     from rulepress.resources import SHIPPED_GAMES

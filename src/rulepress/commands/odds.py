@@ -75,7 +75,6 @@ def _percent(chance: Fraction) -> str:
 
 
 def _bar(game: Game, value: Any, share: float) -> str:
-
     whole, eighths = divmod(round(share * _BAR_WIDTH * 8), 8)
     bar = "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
     return paint(bar, TONES.get(game.tone(value), "cyan"))
@@ -129,5 +128,4 @@ def _print_sweep(
 
 
 def _band(game: Game, value: Any, position: int, width: int) -> str:
-
     return paint("█▒░▓"[position % 4] * width, TONES.get(game.tone(value), "cyan"))

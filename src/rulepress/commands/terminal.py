@@ -11,6 +11,7 @@ from typing import TextIO
 
 TONES = {"good": "green", "mixed": "yellow", "bad": "red"}
 _WIDEST = 90
+_BETWEEN = " · "
 _STYLES = {"bold": "1", "dim": "2", "red": "1;31", "green": "32", "yellow": "1;33", "cyan": "36"}
 # Control characters, line separators, and marks that reverse the direction of text.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -61,19 +62,19 @@ def print_wrapped(text: str, style: str = "", indent: int = 0, hang: int = 0) ->
             print(" " * indent + paint(part, style))
 
 
-def print_run_on(items: Iterable[tuple[str, str]], indent: int = 2, between: str = " · ") -> None:
+def print_run_on(items: Iterable[tuple[str, str]], indent: int = 2) -> None:
     """Texts, each with its style, as many to a row as fit."""
     row: list[str] = []
     used, room = 0, width() - indent
     for text, style in items:
         size = len(safe(text))
         if row and used + size > room:
-            print(" " * indent + paint(between, "dim").join(row))
+            print(" " * indent + paint(_BETWEEN, "dim").join(row))
             row, used = [], 0
         if size > room:
             print_wrapped(text, style, indent, 2)
         else:
             row.append(paint(text, style))
-            used += size + len(between)
+            used += size + len(_BETWEEN)
     if row:
-        print(" " * indent + paint(between, "dim").join(row))
+        print(" " * indent + paint(_BETWEEN, "dim").join(row))

@@ -14,6 +14,7 @@ from rulepress.language.ranges import Range
 from rulepress.language.runtime import Missing, with_item
 from rulepress.language.symbols import Domain
 from rulepress.language.values import Records
+from rulepress.model.domains import plainest
 from rulepress.model.game import Game
 from rulepress.play.saves import Stored
 
@@ -136,7 +137,7 @@ class _Reader:
             return self.parts(name, found, starts)
         symbol, records = self.game.symbols.lists[name], _by_serial(found)
         unstated = {**symbol.defaults, **dict.fromkeys(symbol.drawn, Missing.UNDRAWN)}
-        fields = {f: (d, unstated.get(f, _plainest(d))) for f, d in symbol.fields.items()}
+        fields = {f: (d, unstated.get(f, plainest(d))) for f, d in symbol.fields.items()}
         rows = tuple(self.parts(name, record, fields) for record in records.values())
         last = stored.get(SERIAL + name)
         return Records(tuple(records), rows, max([*records, last if isinstance(last, int) else 0]))
@@ -176,12 +177,3 @@ def _fitted(found: Any, domain: Domain) -> Any:
             dice = parse_dice(found)
         return dice or _UNFIT
     return found if isinstance(found, str if kind.sort == "word" else int) else _UNFIT
-
-
-def _plainest(domain: Domain) -> Any:
-    """What stands in for a field that has neither a value nor a default."""
-    if isinstance(domain.values, Range):
-        return domain.values.clamp(0)
-    if domain.values:
-        return domain.values[0]
-    return {"word": "", "number": 0, "flag": False, "list": ()}.get(domain.kind.sort)

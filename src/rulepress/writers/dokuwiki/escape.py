@@ -60,8 +60,8 @@ def link(target: str, label: str) -> str:
     return "".join(f"[[{target}|{piece}]]" for piece in pieces)
 
 
-def embed(source: str, title: str, *, centred: bool = False) -> str:
+def embed(source: str, title: str) -> str:
     """A picture or a file. A title has no escapes: a brace that would end it gets a space."""
     # To PHP, a bare 0 is no title at all.
     title = "0 " if title == "0" else _TITLE_ENDS.sub("} ", one_line(title))
-    return "{{" + (f" {source} " if centred else source) + f"|{title}" + "}}"
+    return "{{" + f"{source}|{title}" + "}}"

@@ -23,6 +23,7 @@ _MARKERS: tuple[tuple[Point, ...], ...] = (
     ((0, 1.25), (1.15, -0.85), (-1.15, -0.85)),
     ((-0.85, -1.15), (1.25, 0), (-0.85, 1.15)),
 )
+_MARKER_RADIUS = 2.1
 _HATCH_GAP = 4.0
 # Darker than any theme's text, so that it is never swapped for a light one.
 _ON_LIGHT = "#15171a"
@@ -57,8 +58,8 @@ class Look(Struct, frozen=True):
     def line(self, points: tuple[Point, ...]) -> Line:
         return Line(points, self.colour, 1.3, _DASHES[self.texture % len(_DASHES)])
 
-    def marker(self, x: float, y: float, radius: float = 2.1) -> Shape:
-        corners = _MARKERS[self.texture % len(_MARKERS)]
+    def marker(self, x: float, y: float) -> Shape:
+        corners, radius = _MARKERS[self.texture % len(_MARKERS)], _MARKER_RADIUS
         if not corners:
             return Circle(x, y, radius, self.colour)
         return Polygon(tuple((x + a * radius, y + b * radius) for a, b in corners), self.colour)
