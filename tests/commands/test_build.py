@@ -29,8 +29,8 @@ def here(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def wiki_start(folder="build/ferry"):
-    return contents(folder)["wiki/start.txt"].decode()
+def wiki_start():
+    return contents("build/ferry")["wiki/start.txt"].decode()
 
 
 @needs_pango

@@ -124,11 +124,11 @@ class Wiki:
         return done.stdout
 
 
-def rendered(wiki: Wiki, files: dict[str, bytes], namespace: str = "game") -> dict:
+def rendered(wiki: Wiki, files: dict[str, bytes]) -> dict:
     """Each page of a build by its name, as an lxml element."""
-    wiki.copy_in(files, namespace)
+    wiki.copy_in(files, "game")
     pages = {
-        wiki_id(path, namespace): content.decode()
+        wiki_id(path, "game"): content.decode()
         for path, content in files.items()
         if not path.startswith(MEDIA)
     }

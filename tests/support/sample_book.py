@@ -1,9 +1,10 @@
 """A small invented rulebook that uses every kind of node, for testing the writers."""
 
-import struct
-import zlib
+import io
+from functools import cache
 
 import yaml
+from PIL import Image, ImageDraw
 
 from rulepress.document import tree as t
 from rulepress.model.design import Design
@@ -90,22 +91,16 @@ def _files():
     return {"images/dusk.png": _png(), "images/map.svg": _SVG}
 
 
-def _png(width=600, height=300):
+@cache
+def _png():
     """A dusk sky with a low sun."""
-
-    def chunk(kind, data):
-        body = kind + data
-        return struct.pack(">I", len(data)) + body + struct.pack(">I", zlib.crc32(body))
-
-    rows = []
-    for y in range(height):
-        sky = bytes((30 + y * 200 // height, 40 + y * 110 // height, 90))
-        half = int(max(0, 50**2 - (y - 210) ** 2) ** 0.5)
-        row = sky * (400 - half) + b"\xff\xe0\x9a" * (2 * half) + sky * (width - 400 - half)
-        rows.append(b"\0" + (row if y < 230 else b"\x1c\x24\x30" * width))
-    head = chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
-    body = chunk(b"IDAT", zlib.compress(b"".join(rows)))
-    return b"\x89PNG\r\n\x1a\n" + head + body + chunk(b"IEND", b"")
+    picture = Image.new("RGB", (600, 300), "#1c2430")
+    pen = ImageDraw.Draw(picture)
+    for y in range(230):
+        pen.line((0, y, 600, y), (30 + y * 2 // 3, 40 + y // 3, 90))
+    pen.chord((350, 180, 450, 280), 180, 360, "#ffe09a")
+    picture.save(data := io.BytesIO(), "PNG")
+    return data.getvalue()
 
 
 _SVG = b"""<svg xmlns="http://www.w3.org/2000/svg" width="400" height="160" viewBox="0 0 400 160">

@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import subprocess
-import unicodedata
 from functools import cached_property
 from pathlib import Path
 
@@ -14,17 +13,13 @@ from msgspec import Struct
 from rulepress.writers import latex
 from rulepress.writers.settings import Settings
 from tests.support.games import write_game
+from tests.support.pdf import squeezed
 
 ENGINES = ("pdflatex", "xelatex", "lualatex")
 needs_tex = pytest.mark.skipif(
     not all(map(shutil.which, (*ENGINES, "latexmk", "pdftotext"))),
     reason="needs TeX Live, latexmk and poppler",
 )
-
-
-def squeezed(text):
-    """Text without what typesetting may change: spaces, ligatures and composed accents."""
-    return "".join(unicodedata.normalize("NFKD", text).split())
 
 
 class Compiled(Struct, dict=True):

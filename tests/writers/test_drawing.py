@@ -120,7 +120,7 @@ def charts(draw):
     return Chart(kind, categories, tuple(series), "alt", name.format(1, 2, 3), percent)
 
 
-@settings(max_examples=120, derandomize=True, deadline=None)
+@settings(max_examples=120)
 @given(charts(), st.sampled_from([160, 330, 500]))
 def test_any_chart_stays_inside_its_frame(chart, width):
     drawing = draw_chart(chart, COLOURS, width)

@@ -6,8 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from rulepress.document import tree as t
+from tests.support.pdf import squeezed
 from tests.support.sample_book import book_of, items, line, para, sample_book, table
-from tests.support.tex import compile_book, needs_tex, squeezed
+from tests.support.tex import compile_book, needs_tex
 
 pytestmark = needs_tex
 MARGIN = 20

@@ -13,8 +13,9 @@ from rulepress.diagnostics import GameError, Span
 from rulepress.document import tree as t
 from rulepress.writers import latex
 from rulepress.writers.settings import Settings
+from tests.support.pdf import squeezed
 from tests.support.sample_book import book_of, items, line, para, table
-from tests.support.tex import ENGINES, compile_book, needs_tex, squeezed
+from tests.support.tex import ENGINES, compile_book, needs_tex
 
 RARE = "− ≤ ≥ × → ± ☐ ⚀⚁⚂⚃⚄⚅ éñßøłčőğ Ωμέγα Жребий ▲ … † € ½ ¿¡ „“ ‘’ – —"
 TRICKY = (
@@ -30,7 +31,7 @@ def any_texts():
     found = [*TRICKY, *RARE.split()]
     piece = st.sampled_from(TRICKY) | st.text(string.punctuation + "aZ1 " + RARE, max_size=4)
 
-    @settings(max_examples=120, derandomize=True, database=None, deadline=None)
+    @settings(max_examples=120)
     @given(st.lists(piece, min_size=1, max_size=4).map("".join))
     def collect(text):
         found.append(text)

@@ -176,7 +176,7 @@ _COLOUR = st.tuples(*[st.sampled_from([0, 40, 119, 160, 255]) | st.integers(0, 2
 )
 
 
-@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@settings(max_examples=200)
 @given(st.fixed_dictionaries(dict.fromkeys(Colours.model_fields, _COLOUR)), st.booleans())
 def test_text_can_be_read_in_any_design(chosen, dark):
     colours = site_colours(Colours(**chosen), dark)

@@ -194,7 +194,7 @@ _TEXT = st.lists(
 ).map("".join)
 
 
-@settings(derandomize=True, max_examples=8, deadline=None, database=None)
+@settings(max_examples=8)
 @given(text=_TEXT)
 @example(text='"><img src=x onerror=alert(1)>\u2028İﬃ𝔸' + "".join(_MARKUP))
 def test_any_text_stays_text(browser, tmp_path_factory, text):
