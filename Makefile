@@ -40,7 +40,7 @@ clean:
 	rm -rf build dist
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("rulepress needs Python 3.11 or newer: try make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 15) or sys.exit("rulepress needs Python 3.15 or newer: try make PYTHON=python3.15")'
 	$(PYTHON) -m venv .venv
 
 .venv/has-rulepress: pyproject.toml constraints.txt | $(BIN)/pip
