@@ -61,7 +61,7 @@ def profile(build: Sequence[object], before_each: Callable[[], object]) -> Row:
     return Row("The same, profiled", duration(ours), beside, f"{ours / (ours + theirs):.0%} ours")
 
 
-def in_turns(rounds: int, *sides: Callable[[], Result]) -> list[list[Result]]:
+def in_turns[Result](rounds: int, *sides: Callable[[], Result]) -> list[list[Result]]:
     """Each side's results. Taking turns spreads any drift of the machine over all of them."""
     return list(map(list, zip(*([side() for side in sides] for _ in range(rounds)), strict=True)))
 

@@ -1,37 +1,31 @@
-"""A compiler for tabletop rulebooks.
+"""A compiler for tabletop rulebooks."""
 
-Each function imports what it needs when it is called, so that the command starts at once.
-"""
+lazy from collections.abc import Mapping
+lazy from pathlib import Path
+lazy from typing import Any
 
-from __future__ import annotations
+lazy from rulepress.analysis import odds as _odds
+lazy from rulepress.analysis import replay
+lazy from rulepress.analysis.odds import Odds
+lazy from rulepress.analysis.replay import Replay
+lazy from rulepress.diagnostics import GameError, Problems
+lazy from rulepress.model.game import Game
+lazy from rulepress.model.load import load_game
+lazy from rulepress.pipeline import build as _build
+lazy from rulepress.pipeline.games import GameName, find_game
+lazy from rulepress.pipeline.outputs import Request
+lazy from rulepress.pipeline.result import Built
 
 __version__ = "0.1.0"
-
-TYPE_CHECKING = False  # Importing `typing` would slow down every --help.
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
-    from rulepress.analysis.odds import Odds
-    from rulepress.analysis.replay import Replay
-    from rulepress.model.game import Game
-    from rulepress.pipeline.games import GameName
-    from rulepress.pipeline.result import Built
 
 
 def load(game: GameName | None = None, options: Mapping[str, object] | None = None) -> Game:
     """Read and compile a game: a folder, a name under ./content, or a shipped game."""
-    from rulepress.model.load import load_game
-    from rulepress.pipeline.games import find_game
-
     return load_game(find_game(game), _written(options))
 
 
 def verify(game: Game | GameName | None = None) -> list[Replay]:
     """Replay the worked examples. Raises GameError if the rules cannot give what one claims."""
-    from rulepress.analysis import replay
-    from rulepress.diagnostics import Problems
-
     replays = replay.verify(_loaded(game))
     problems = Problems()
     problems.add(*(problem for one in replays for problem in one.problems))
@@ -43,9 +37,7 @@ def odds(
     game: Game | GameName, roll: str, inputs: Mapping[str, Any] | None = None, by: str = ""
 ) -> Odds:
     """The exact odds of a move, a procedure or a dice expression."""
-    from rulepress.analysis import odds
-
-    return odds.odds(_loaded(game), roll, inputs, by)
+    return _odds.odds(_loaded(game), roll, inputs, by)
 
 
 def build(
@@ -55,25 +47,16 @@ def build(
 
     The keywords are the fields of `pipeline.outputs.Request`, such as `to=["pdf"]` and `out`.
     """
-    from pathlib import Path
-
-    from rulepress.diagnostics import GameError
-    from rulepress.pipeline import build
-    from rulepress.pipeline.games import find_game
-    from rulepress.pipeline.outputs import Request
-
     request |= {name: Path(request[name]) for name in ("out", "templates") if request.get(name)}
     if isinstance(request.get("to"), str):
         request["to"] = request["to"].split(",")
-    [built] = build.build([find_game(game)], Request(options=_written(options), **request))
+    [built] = _build.build([find_game(game)], Request(options=_written(options), **request))
     if not built.ok:
         raise GameError(*built.problems)
     return built
 
 
 def _loaded(game: Game | GameName | None) -> Game:
-    from rulepress.model.game import Game
-
     return game if isinstance(game, Game) else load(game)
 
 

@@ -1,12 +1,11 @@
 """Problems as data: where, what and how to mend it."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Literal, NamedTuple
+lazy from difflib import get_close_matches
 
 from msgspec import Struct
 
@@ -172,8 +171,6 @@ class Problems:
 
 def suggest(name: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint for a name that is not among the known ones."""
-    from difflib import get_close_matches
-
     names = list(dict.fromkeys(map(str, known)))
     by_lower = {other.lower(): other for other in names}
     if close := get_close_matches(name[:80].lower(), by_lower, n=1):
@@ -187,7 +184,7 @@ def source_lines(path: Path) -> list[str]:
     """To show beside a problem; none if the file cannot be read."""
     try:
         text = path.read_text("utf-8-sig", "replace") if path.is_file() else ""
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return []
     # Columns count the characters that the loader saw.
     return unicodedata.normalize("NFC", text).split("\n") if text else []

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+lazy import fcntl
 
 
 @contextmanager
@@ -13,8 +14,6 @@ def locked(folder: Path) -> Iterator[int | None]:
     if sys.platform == "win32":
         yield None
         return
-    import fcntl
-
     handle = os.open(folder, os.O_RDONLY)
     try:
         with suppress(OSError):  # Some network drives have no locks.

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 import rulepress
+from rulepress.analysis.odds import Odds
 from rulepress.commands.main import main
 from rulepress.document import tree as t
 from rulepress.pipeline.checking import check_game
@@ -188,10 +189,8 @@ def test_figures_in_a_sentence():
 
 
 def test_a_chance_that_is_partly_uncounted_is_not_printed(monkeypatch):
-    from rulepress.analysis import odds
-
-    part = odds.Odds("a", {True: Fraction(1, 100), False: Fraction(9, 10)}, Fraction(9, 100))
-    monkeypatch.setattr(odds, "odds", lambda *_: part)
+    part = Odds("a", {True: Fraction(1, 100), False: Fraction(9, 10)}, Fraction(9, 100))
+    monkeypatch.setattr("rulepress.document.blocks.sweep.odds", lambda *_: part)
     for call in ('chance("d6 > 3")', 'odds("d6 > 3")'):
         [problem] = errors_of(f"{{{{ {call} }}}}")
         assert "between 1.0" in problem.message

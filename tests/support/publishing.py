@@ -3,7 +3,7 @@
 import http.client
 import threading
 import xmlrpc.client
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from rulepress.publish.access import Login, parse_address
@@ -110,7 +110,8 @@ def relay(upstream="", reply=lambda call: None, tls=None):
                 for pair in headers.items() if isinstance(headers, dict) else headers:
                     self.send_header(*pair)
                 self.end_headers()
-                self.wfile.write(body)
+                with suppress(ConnectionError):  # The client may have given up.
+                    self.wfile.write(body)
 
         def log_message(self, *_):
             pass

@@ -1,7 +1,5 @@
 """Dropping every statement that the wanted values cannot depend on."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache

@@ -1,14 +1,13 @@
 """Arguments that several commands share."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
-TYPE_CHECKING = False  # Importing `typing` would slow down every --help.
-if TYPE_CHECKING:
-    from rulepress.model.game import Game
+lazy import rulepress
+lazy from rulepress.diagnostics import UsageError
+lazy from rulepress.model.game import Game
+lazy from rulepress.pipeline.games import find_game, is_game
 
 _GAME = "a folder, a name under ./content, or a shipped game"
 
@@ -80,19 +79,14 @@ def assignment(text: str) -> tuple[str, str]:
 
 def names_a_game(word: str) -> bool:
     """Tells a game from what follows it, where the game that is here may go unnamed."""
-    from rulepress.diagnostics import UsageError
-    from rulepress.pipeline.games import find_game
-
     try:
         return bool(find_game(word))
-    except (UsageError, OSError):  # An expression can be too long for a file's name.
+    except UsageError, OSError:  # An expression can be too long for a file's name.
         return False
 
 
 def game_and_rest(game: str | None, rest: list[str]) -> tuple[str | None, list[str]]:
     """In a game's own folder, a first word that names no game is one of the rest."""
-    from rulepress.pipeline.games import is_game
-
     if game and is_game(Path()) and not names_a_game(game):
         return None, [game, *rest]
     return game, rest
@@ -100,6 +94,4 @@ def game_and_rest(game: str | None, rest: list[str]) -> tuple[str | None, list[s
 
 def load(args: Namespace) -> Game:
     """The game that the arguments of `add_game` name."""
-    import rulepress
-
     return rulepress.load(args.game, dict(args.options))

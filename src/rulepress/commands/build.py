@@ -1,17 +1,17 @@
 """Verify each game's examples, then write its outputs to DIR/<game>/."""
 
-from __future__ import annotations
-
 import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rulepress.commands.arguments import add_building, add_games, add_json, whole_number
 from rulepress.pipeline.outputs import OUTPUTS, PDF_ENGINES, PROFILES, Request
-
-if TYPE_CHECKING:
-    from rulepress.pipeline.result import Built
+lazy from rulepress.commands.problems import report, to_json
+lazy from rulepress.commands.progress import progress_bar
+lazy from rulepress.commands.terminal import count, paint, print_json, safe
+lazy from rulepress.pipeline.build import build, usual_jobs
+lazy from rulepress.pipeline.games import find_games
+lazy from rulepress.pipeline.result import Built
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,12 +50,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from rulepress.commands.problems import report, to_json
-    from rulepress.commands.progress import progress_bar
-    from rulepress.commands.terminal import print_json
-    from rulepress.pipeline.build import build, usual_jobs
-    from rulepress.pipeline.games import find_games
-
     request = Request(
         to=tuple(OUTPUTS) if args.to is None else args.to,
         out=args.out,
@@ -95,8 +89,6 @@ def _data(built: Built) -> dict[str, object]:
 
 
 def _summarise(built: Built) -> None:
-    from rulepress.commands.terminal import count, paint, safe
-
     name = paint(f"{built.name}:", "bold")
     if not built.outputs:
         print(name, paint("not built;", "red"), safe(f"nothing in {built.folder} has changed"))

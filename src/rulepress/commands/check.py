@@ -1,14 +1,12 @@
 """Find the holes in a game: values with no row, rows that nothing reaches, rules left unprinted."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 
 from rulepress.commands.arguments import add_games, add_json
-
-TYPE_CHECKING = False  # Importing `typing` would slow down every --help.
-if TYPE_CHECKING:
-    from rulepress.pipeline.checking import Report
+lazy from rulepress.commands.problems import report, to_json, totals
+lazy from rulepress.commands.terminal import paint, print_json, safe
+lazy from rulepress.pipeline.checking import Report, check_game
+lazy from rulepress.pipeline.games import find_games
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,11 +16,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from rulepress.commands.problems import report, to_json
-    from rulepress.commands.terminal import print_json
-    from rulepress.pipeline.checking import check_game
-    from rulepress.pipeline.games import find_games
-
     games = [
         (path.resolve().name, check_game(path, dict(args.options)))
         for path in find_games(args.games)
@@ -40,8 +33,6 @@ def run(args: Namespace) -> int:
 
 
 def _data(name: str, found: Report, strict: bool) -> dict[str, object]:
-    from rulepress.commands.problems import to_json
-
     findings = [
         {"name": one.name, "kind": one.kind, "accepted": one.accepted or None}
         | to_json([one.problem])[0]
@@ -57,9 +48,6 @@ def _data(name: str, found: Report, strict: bool) -> dict[str, object]:
 
 
 def _summarise(name: str, found: Report, strict: bool) -> None:
-    from rulepress.commands.problems import totals
-    from rulepress.commands.terminal import paint, safe
-
     parts = totals(found.problems)
     if not found.complete:
         parts.append("not searched in full" if found.settings else "not checked")

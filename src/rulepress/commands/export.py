@@ -1,9 +1,15 @@
 """Turn a played game into a worked example, in the game's examples/ or on standard output."""
 
 from argparse import ArgumentParser, Namespace
+lazy import re
 
 from rulepress.commands.arguments import load, whole_number
 from rulepress.commands.saved import add_save, open_save, save_path
+lazy from rulepress.commands.terminal import safe
+lazy from rulepress.diagnostics import Source, Span, blaming_the_call, error, wrong_call
+lazy from rulepress.model.written import check_name
+lazy from rulepress.play.export import example_of
+lazy from rulepress.resources import SHIPPED_GAMES
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,14 +27,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    import re
-
-    from rulepress.commands.terminal import safe
-    from rulepress.diagnostics import Source, Span, blaming_the_call, error, wrong_call
-    from rulepress.model.written import check_name
-    from rulepress.play.export import example_of
-    from rulepress.resources import SHIPPED_GAMES
-
     session = open_save(load(args), args)
     game = session.game
     stem = re.sub(r"[^a-z0-9]+", "_", save_path(game, args).stem.lower()).strip("_")

@@ -6,6 +6,13 @@ Tables that are read by a roll or a range become rules. No file is ever overwrit
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+lazy from rulepress.authoring.importing.book import import_document
+lazy from rulepress.commands.new import show_next_steps
+lazy from rulepress.commands.problems import report
+lazy from rulepress.diagnostics import Problems, error
+lazy from rulepress.document.places import slug
+lazy from rulepress.pipeline.games import is_game
+
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help="a .txt, .md or .docx file")
@@ -24,13 +31,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from rulepress.authoring.importing.book import import_document
-    from rulepress.commands.new import show_next_steps
-    from rulepress.commands.problems import report
-    from rulepress.diagnostics import Problems, error
-    from rulepress.document.places import slug
-    from rulepress.pipeline.games import is_game
-
     folder = args.folder or Path(slug(args.file.stem))
     if not args.folder and is_game(folder):
         hint = "name a new folder after the file's name, or that game to add the chapters to it"

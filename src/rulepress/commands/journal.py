@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+lazy from msgspec import to_builtins
+
 from rulepress.commands.arguments import add_json, load
 from rulepress.commands.saved import add_save, open_save
 from rulepress.commands.telling import print_compactly, print_entries, print_title
@@ -17,8 +19,6 @@ def run(args: Namespace) -> int:
     session = open_save(load(args), args)
     entries, under_way = session.journal(), session.view().under_way
     if args.json:
-        from msgspec import to_builtins
-
         told = [
             to_builtins(e) | {"lines": [{"kind": line.kind, "text": line.text} for line in e.lines]}
             for e in entries

@@ -14,6 +14,9 @@ from importlib import import_module
 from keyword import iskeyword
 
 from rulepress import __version__
+lazy from rulepress.commands.problems import report
+lazy from rulepress.diagnostics import GameError, Problem, UsageError, suggest
+lazy from rulepress.pipeline.failures import system_errors
 
 COMMANDS = {
     "new": "start a game of your own, from a small example or a copy of another",
@@ -81,10 +84,6 @@ def _run(argv: list[str]) -> int:
     except SystemExit as done:
         return int(done.code or 0)
 
-    from rulepress.commands.problems import report
-    from rulepress.diagnostics import GameError, UsageError
-    from rulepress.pipeline.failures import system_errors
-
     try:
         with system_errors():
             return int(command.run(args))
@@ -106,9 +105,6 @@ def _overview(argv: list[str]) -> int:
             print(f"  {name:{width}}  {summary}")
         print("\n`rulepress COMMAND --help` explains one; `rulepress --version` names the release.")
     else:
-        from rulepress.commands.problems import report
-        from rulepress.diagnostics import Problem, suggest
-
         report([Problem(f"there is no command `{word}`", hint=suggest(word, COMMANDS))])
         return 2
     return 0

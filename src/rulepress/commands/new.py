@@ -2,6 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+lazy from shlex import quote
+
+lazy from rulepress.authoring.starting import start_game
+lazy from rulepress.commands.terminal import count, paint, safe
+lazy from rulepress.pipeline.games import find_game
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,19 +20,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from rulepress.authoring.starting import start_game
-    from rulepress.pipeline.games import find_game
-
     original = find_game(args.original) if args.original else None
     show_next_steps(args.folder, start_game(args.folder, original))
     return 0
 
 
 def show_next_steps(folder: Path, written: list[str]) -> None:
-    from shlex import quote
-
-    from rulepress.commands.terminal import count, paint, safe
-
     print(paint(f"Wrote {count(len(written), 'file')} to {folder}", "bold"))
     for name in written:
         print(f"  {safe(name)}")

@@ -1,18 +1,17 @@
 """Work out exact odds. A range, as in `stat=1..3`, gives a row for each value."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
+lazy import sys
+lazy from fractions import Fraction
 
 from rulepress.commands.rolls import add_roll, read_roll
 from rulepress.commands.terminal import TONES, paint, print_columns, print_json
-
-if TYPE_CHECKING:
-    from fractions import Fraction
-
-    from rulepress.analysis.odds import Odds
-    from rulepress.model.game import Game
+lazy from rulepress.analysis.odds import Odds, assumed, in_order, odds, sweep
+lazy from rulepress.document.numbers import percent
+lazy from rulepress.document.results import result_text
+lazy from rulepress.language.values import spelt
+lazy from rulepress.model.game import Game
 
 _BAR_WIDTH = 30
 _LONGEST_FRACTION = 30
@@ -30,10 +29,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    import sys
-
-    from rulepress.analysis.odds import odds, sweep
-
     sys.set_int_max_str_digits(0)  # An exact fraction can be longer than Python prints by default.
     game, roll, inputs = read_roll(args)
     cases = [(case, odds(game, roll, case, args.by)) for case in sweep(inputs)]
@@ -49,15 +44,11 @@ def run(args: Namespace) -> int:
 
 
 def _data(result: Odds) -> dict[str, str]:
-    from rulepress.language.values import spelt
-
     data = {spelt(value): str(chance) for value, chance in result.chances.items()}
     return data | ({"(remainder)": str(result.remainder)} if result.remainder else {})
 
 
 def _print_heading(game: Game, roll: str, inputs: dict[str, str], result: Odds) -> None:
-    from rulepress.analysis.odds import assumed
-
     name = game.label(roll) if roll.isidentifier() and roll in game.symbols.names() else roll
     title = name if result.by == roll else f"{game.label(roll)}, by {result.by}"
     given = ", ".join(f"{name}={value}" for name, value in inputs.items())
@@ -69,8 +60,6 @@ def _print_heading(game: Game, roll: str, inputs: dict[str, str], result: Odds) 
 
 
 def _percent(chance: Fraction) -> str:
-    from rulepress.document.numbers import percent
-
     return percent(chance, 2) if 0 < chance < 1 else f"{float(chance):.2%}"
 
 
@@ -81,8 +70,6 @@ def _bar(game: Game, value: Any, share: float) -> str:
 
 
 def _print_one(game: Game, result: Odds) -> None:
-    from rulepress.document.results import result_text
-
     top = max(result.chances.values(), default=1)
     # Of an endless result, the long thin tail goes with the remainder.
     shown = {v: c for v, c in result.chances.items() if not result.remainder or c * 10**6 > 1}
@@ -104,11 +91,6 @@ def _print_one(game: Game, result: Odds) -> None:
 def _print_sweep(
     game: Game, roll: str, swept: list[str], cases: list[tuple[dict[str, Any], Odds]]
 ) -> None:
-    from fractions import Fraction
-
-    from rulepress.analysis.odds import in_order
-    from rulepress.document.results import result_text
-
     values = in_order(game, roll, cases[0][1].by, {v for _, one in cases for v in one.chances})
     if len(values) > _MOST_COLUMNS or any(result.remainder for _, result in cases):
         for case, result in cases:

@@ -1,17 +1,20 @@
 """Play a game at the terminal, or go on with a saved one. Every step is saved."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 
 from rulepress.commands.arguments import load
 from rulepress.commands.saved import add_save, open_save, save_path
-
-TYPE_CHECKING = False  # Importing `typing` would slow down every --help.
-if TYPE_CHECKING:
-    from rulepress.commands.play_input import Keyboard
-    from rulepress.model.game import Game
-    from rulepress.play.session import Session
+lazy from rulepress.commands.play_input import Keyboard, answer_to
+lazy from rulepress.commands.play_loop import Conversation
+lazy from rulepress.commands.play_screen import print_question
+lazy from rulepress.commands.telling import print_entries
+lazy from rulepress.commands.terminal import print_wrapped
+lazy from rulepress.diagnostics import error, wrong_call
+lazy from rulepress.document.plain import PlainWords
+lazy from rulepress.model.game import Game
+lazy from rulepress.play.questions import NotNow
+lazy from rulepress.play.session import Session
+lazy from rulepress.play.view import Option, Question
 
 _NEW = "new"
 
@@ -25,12 +28,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from rulepress.commands.play_input import Keyboard
-    from rulepress.commands.play_loop import Conversation
-    from rulepress.commands.terminal import print_wrapped
-    from rulepress.diagnostics import error
-    from rulepress.document.plain import PlainWords
-
     game, keyboard = load(args), Keyboard()
     if not game.rules.moves:
         raise error("this game has no moves to play", hint="describe one under `moves:`")
@@ -53,12 +50,6 @@ def run(args: Namespace) -> int:
 
 
 def _session(game: Game, args: Namespace, keyboard: Keyboard) -> Session:
-    from rulepress.commands.telling import print_entries
-    from rulepress.commands.terminal import print_wrapped
-    from rulepress.diagnostics import wrong_call
-    from rulepress.document.plain import PlainWords
-    from rulepress.play.session import Session
-
     path, own_dice = save_path(game, args), args.dice == "own"
     print_wrapped(game.title, "bold")
     if not path.exists():
@@ -83,12 +74,6 @@ def _session(game: Game, args: Namespace, keyboard: Keyboard) -> Session:
 
 
 def _ask_character(game: Game, keyboard: Keyboard) -> str:
-    from rulepress.commands.play_input import answer_to
-    from rulepress.commands.play_screen import print_question
-    from rulepress.commands.terminal import print_wrapped
-    from rulepress.play.questions import NotNow
-    from rulepress.play.view import Option, Question
-
     characters = game.rules.characters.items()
     ready = [Option(str(name), game.title_of(name, spec)) for name, spec in characters]
     question = Question(

@@ -1,12 +1,10 @@
 """Reading what a player types."""
 
-from __future__ import annotations
-
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from rulepress.commands.play_screen import is_numeric, is_yes_or_no
 from rulepress.commands.terminal import safe
@@ -16,9 +14,8 @@ from rulepress.language.values import FLAG_WORDS
 from rulepress.play.questions import NotNow
 from rulepress.play.view import Question, RecordView, TrackView, View
 
-Thing = TypeVar("Thing")
 #: Things by what they may be called; the first name is the one to show.
-Names = Sequence[tuple[Thing, Sequence[str]]]
+type Names[Thing] = Sequence[tuple[Thing, Sequence[str]]]
 
 _FLAGS = FLAG_WORDS | {"y": True, "n": False}
 
@@ -60,12 +57,12 @@ def _plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", text.casefold()))
 
 
-def named_exactly(typed: str, things: Names[Thing]) -> list[Thing]:
+def named_exactly[Thing](typed: str, things: Names[Thing]) -> list[Thing]:
     wanted = _plain(typed)
     return [thing for thing, names in things if wanted and wanted in map(_plain, names)]
 
 
-def is_meant(typed: str, things: Names[Thing]) -> bool:
+def is_meant[Thing](typed: str, things: Names[Thing]) -> bool:
     """Whether it names one of them, though it may begin like a command, as `set up camp` does."""
     wanted = _plain(typed)
     begins = " " in wanted and any(
@@ -74,7 +71,7 @@ def is_meant(typed: str, things: Names[Thing]) -> bool:
     return begins or bool(named_exactly(typed, things))
 
 
-def pick(typed: str, things: Names[Thing], what: str) -> Thing:
+def pick[Thing](typed: str, things: Names[Thing], what: str) -> Thing:
     """The one thing that is called so, or whose name, or else a later word of it, starts so."""
     wanted = _plain(typed)
     tests = (wanted.__eq__, lambda name: name.startswith(wanted), lambda name: f" {wanted}" in name)
@@ -90,7 +87,7 @@ def pick(typed: str, things: Names[Thing], what: str) -> Thing:
     raise NotNow(f"`{typed}` is not {what}", hint)
 
 
-def pick_numbered(
+def pick_numbered[Thing](
     typed: str, numbered: Mapping[int, Thing], things: Names[Thing], what: str
 ) -> Thing:
     if not typed.isdecimal():

@@ -1,7 +1,5 @@
 """The conversation of `play`: show, read a line, act."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable
 

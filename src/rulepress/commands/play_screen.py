@@ -1,7 +1,5 @@
 """What `play` prints: what has happened, the character, the moves and the question."""
 
-from __future__ import annotations
-
 import textwrap
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence

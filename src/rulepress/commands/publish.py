@@ -3,20 +3,24 @@
 The login comes from DOKUWIKI_USER and DOKUWIKI_PASSWORD, or from DOKUWIKI_TOKEN.
 """
 
-from __future__ import annotations
-
 import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rulepress.commands.arguments import add_building, add_game, add_json, load
-
-if TYPE_CHECKING:
-    from rulepress.diagnostics import Problem
-    from rulepress.pipeline.progress import Watcher
-    from rulepress.publish.plan import Change
-    from rulepress.publish.run import Edition, Outcome
+lazy from rulepress.commands.problems import report, to_json
+lazy from rulepress.commands.progress import progress_bar
+lazy from rulepress.commands.terminal import count, paint, print_json, safe
+lazy from rulepress.diagnostics import GameError, Problem
+lazy from rulepress.pipeline.build import build, usual_jobs
+lazy from rulepress.pipeline.games import find_game
+lazy from rulepress.pipeline.outputs import Request
+lazy from rulepress.pipeline.progress import Watcher
+lazy from rulepress.publish.access import parse_address, parse_namespace, read_login
+lazy from rulepress.publish.client import Client
+lazy from rulepress.publish.connection import Connection
+lazy from rulepress.publish.plan import Change
+lazy from rulepress.publish.run import Edition, Outcome, Wishes, publish
 
 _PAST = {"add": "added", "update": "updated", "remove": "removed"}
 _NOTES = {None: "", "edited": "  (edited on the wiki)", "foreign": "  (not written by rulepress)"}
@@ -44,15 +48,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from rulepress.commands.problems import report, to_json
-    from rulepress.commands.progress import progress_bar
-    from rulepress.commands.terminal import print_json
-    from rulepress.pipeline.games import find_game
-    from rulepress.publish.access import parse_address, parse_namespace, read_login
-    from rulepress.publish.client import Client
-    from rulepress.publish.connection import Connection
-    from rulepress.publish.run import Wishes, publish
-
     address = parse_address(args.url, args.allow_http)
     path = find_game(args.game)
     namespace = parse_namespace(path.resolve().name if args.namespace is None else args.namespace)
@@ -93,11 +88,6 @@ def _seconds(text: str) -> float:
 
 
 def _build(path: Path, args: Namespace, show: Watcher) -> tuple[Edition, tuple[Problem, ...]]:
-    from rulepress.diagnostics import GameError
-    from rulepress.pipeline.build import build, usual_jobs
-    from rulepress.pipeline.outputs import Request
-    from rulepress.publish.run import Edition
-
     request = Request(
         to=("wiki",),
         out=args.out,
@@ -125,8 +115,6 @@ def _data(change: Change) -> dict[str, object]:
 
 
 def _list_changes(outcome: Outcome, dry_run: bool) -> None:
-    from rulepress.commands.terminal import paint, safe
-
     for change in outcome.changes:
         if dry_run or change.done or change.conflict:
             verb = _PAST[change.action] if change.done else f"would {change.action}"
@@ -139,8 +127,6 @@ def _list_changes(outcome: Outcome, dry_run: bool) -> None:
 
 
 def _summarise(name: str, outcome: Outcome, dry_run: bool, start: str) -> None:
-    from rulepress.commands.terminal import count, paint
-
     done, planned = sum(change.done for change in outcome.changes), len(outcome.changes)
     if not outcome.ok:
         state = paint("published in part" if done else "not published", "red")

@@ -1,10 +1,19 @@
 """Make one roll, and explain it step by step. Choices on the way take their defaults."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
+lazy from random import SystemRandom
 
 from rulepress.commands.rolls import add_roll, read_roll
+lazy from rulepress.commands.telling import print_lines
+lazy from rulepress.commands.terminal import paint, print_json
+lazy from rulepress.diagnostics import Source, blaming_the_call
+lazy from rulepress.document.plain import PlainWords
+lazy from rulepress.engine.answerers import SeededDice
+lazy from rulepress.engine.machine import Machine
+lazy from rulepress.engine.request import read_request
+lazy from rulepress.model.compiler import ANSWER
+lazy from rulepress.play.narration import narrate
+lazy from rulepress.play.sight import describe_value
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -13,18 +22,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from random import SystemRandom
-
-    from rulepress.commands.telling import print_lines
-    from rulepress.commands.terminal import paint, print_json
-    from rulepress.diagnostics import Source, blaming_the_call
-    from rulepress.engine.answerers import SeededDice
-    from rulepress.engine.machine import Machine
-    from rulepress.engine.request import read_request
-    from rulepress.model.compiler import ANSWER
-    from rulepress.play.narration import narrate
-    from rulepress.play.sight import describe_value
-
     game, roll, inputs = read_roll(args)
     seed = str(SystemRandom().randrange(10**6)) if args.seed is None else args.seed
     with blaming_the_call():
@@ -34,8 +31,6 @@ def run(args: Namespace) -> int:
     results = {name: values[name] for name in request.routine.gives}
     wording = None
     if any(site.role in ("step", "row") for site, _ in machine.events):
-        from rulepress.document.plain import PlainWords
-
         wording = PlainWords(game)
     lines = narrate(machine, machine.events, wording)
     if args.json:

@@ -1,16 +1,15 @@
 """The arguments that `odds` and `roll` share: `[GAME] ROLL [NAME=VALUE...]`."""
 
-from __future__ import annotations
-
 import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rulepress.commands.arguments import add_json, add_options, names_a_game
-
-if TYPE_CHECKING:
-    from rulepress.model.game import Game
+lazy import rulepress
+lazy from rulepress.diagnostics import wrong_call
+lazy from rulepress.model.game import Game
+lazy from rulepress.model.load import blank_game
+lazy from rulepress.pipeline.games import games_in, is_game
 
 _DICE = re.compile(r"\d+|\d*[dD](F|\d+)[a-z\d]*")
 _ASSIGNMENT = re.compile(r"\s*([^\W\d][\w.]*(?:\[[^\]]+\])?)\s*=(?!=)\s*(.*?)\s*")
@@ -30,11 +29,6 @@ def add_roll(parser: ArgumentParser) -> None:
 
 
 def read_roll(args: Namespace) -> tuple[Game, str, dict[str, str]]:
-    import rulepress
-    from rulepress.diagnostics import wrong_call
-    from rulepress.model.load import blank_game
-    from rulepress.pipeline.games import games_in, is_game
-
     pairs = [(word, _ASSIGNMENT.fullmatch(word)) for word in args.words]
     names = [word for word, pair in pairs if not pair]
     inputs = {pair[1]: pair[2] for _, pair in pairs if pair}

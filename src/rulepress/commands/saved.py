@@ -1,16 +1,12 @@
 """Finding and opening the save that a command's arguments name."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from rulepress.commands.arguments import add_game
-
-TYPE_CHECKING = False  # Importing `typing` would slow down every --help.
-if TYPE_CHECKING:
-    from rulepress.model.game import Game
-    from rulepress.play.session import Session, Words
+lazy from rulepress.diagnostics import wrong_call
+lazy from rulepress.model.game import Game
+lazy from rulepress.play.session import Session, Words
 
 
 def add_save(parser: ArgumentParser) -> None:
@@ -26,9 +22,6 @@ def save_path(game: Game, args: Namespace) -> Path:
 
 
 def open_save(game: Game, args: Namespace, words: Words | None = None) -> Session:
-    from rulepress.diagnostics import wrong_call
-    from rulepress.play.session import Session
-
     session = Session.open(game, save_path(game, args), words)
     for name, _ in args.options:
         if (kept := session.game.symbols.options[name]).value != game.options[name]:

@@ -1,6 +1,12 @@
 """Give the JSON Schemas with which an editor completes, explains and checks a game's YAML."""
 
 from argparse import ArgumentParser, Namespace
+lazy from pathlib import Path
+
+lazy from rulepress.authoring.files import write_new
+lazy from rulepress.authoring.schemas import FOLDER, pointed, schema_files, schema_text
+lazy from rulepress.commands.terminal import safe
+lazy from rulepress.pipeline.games import find_game
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,13 +23,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from pathlib import Path
-
-    from rulepress.authoring.files import write_new
-    from rulepress.authoring.schemas import FOLDER, pointed, schema_files, schema_text
-    from rulepress.commands.terminal import safe
-    from rulepress.pipeline.games import find_game
-
     if not args.into:
         print(schema_text(args.kind), end="")
         return 0

@@ -1,15 +1,18 @@
 """Show a game in the browser as you edit it, with an odds explorer and a play table."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+lazy import webbrowser
+lazy from contextlib import suppress
+lazy from threading import Thread
 
 from rulepress.commands.arguments import add_game, add_templates, whole_number
-
-TYPE_CHECKING = False  # Importing `typing` would slow down every --help.
-if TYPE_CHECKING:
-    from rulepress.web.workshop import State
+lazy from rulepress.commands.problems import report
+lazy from rulepress.commands.terminal import paint, safe
+lazy from rulepress.pipeline.games import find_game
+lazy from rulepress.pipeline.outputs import Request
+lazy from rulepress.web.server import listen, serve
+lazy from rulepress.web.workshop import State, Workshop
 
 _PORTS = range(8420, 8440)
 
@@ -34,12 +37,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from rulepress.commands.terminal import paint, safe
-    from rulepress.pipeline.games import find_game
-    from rulepress.pipeline.outputs import Request
-    from rulepress.web.server import listen, serve
-    from rulepress.web.workshop import Workshop
-
     request = Request(options=dict(args.options), templates=args.templates)
     workshop = Workshop(find_game(args.game), request)
     with listen(_PORTS if args.port is None else range(args.port, args.port + 1)) as listener:
@@ -49,9 +46,6 @@ def run(args: Namespace) -> int:
         name = safe(workshop.folder.name)
         print(f"Serving {name} at {paint(address, 'bold')} until Ctrl-C.", flush=True)
         if args.open:
-            import webbrowser
-            from threading import Thread
-
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
         serve(workshop, args.saves, listener)
     return 0
@@ -64,10 +58,6 @@ class _Reporter:
         self._last: object = ()
 
     def __call__(self, state: State) -> None:
-        from contextlib import suppress
-
-        from rulepress.commands.problems import report
-
         with suppress(OSError):  # The preview needs no terminal.
             if state.problems != self._last:
                 report(state.problems)

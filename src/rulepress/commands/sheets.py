@@ -5,6 +5,13 @@ from pathlib import Path
 
 from rulepress.commands.arguments import add_game, add_json, add_templates, game_and_rest, load
 from rulepress.commands.terminal import print_json, safe
+lazy from rulepress.diagnostics import Source, blaming_the_call, wrong_call
+lazy from rulepress.document.places import slug
+lazy from rulepress.engine.state import new_state
+lazy from rulepress.pipeline.outputs import Request
+lazy from rulepress.pipeline.target import Target
+lazy from rulepress.play.session import Session
+lazy from rulepress.writers import sheets
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,13 +28,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from rulepress.diagnostics import Source, blaming_the_call, wrong_call
-    from rulepress.document.places import slug
-    from rulepress.engine.state import new_state
-    from rulepress.pipeline.outputs import Request
-    from rulepress.pipeline.target import Target
-    from rulepress.writers import sheets
-
     args.game, args.names = game_and_rest(args.game, args.names)
     game = load(args)
     if not game.rules.sheets:
@@ -36,8 +36,6 @@ def run(args: Namespace) -> int:
     destination = Target(game.folder.path, request, tools="").destination
     state, character, ending = None, args.character or "", ""
     if args.save:
-        from rulepress.play.session import Session
-
         session = Session.open(game, args.save)
         game, state, character = session.game, session.state, session.save.character
         ending = f"-{slug(args.save.stem)}"

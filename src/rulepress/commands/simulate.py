@@ -1,17 +1,21 @@
 """Play many seeded games under a policy, and report how they end, with 95% confidence intervals."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
+lazy import csv
+lazy import sys
 
 from rulepress.commands.arguments import add_game, add_json, assignment, game_and_rest, whole_number
-
-if TYPE_CHECKING:
-    from rulepress.analysis.simulation.study import Arm, Study
-    from rulepress.analysis.simulation.tally import Measure
-    from rulepress.model.game import Game
+lazy import rulepress
+lazy from rulepress.analysis.simulation.study import Arm, Study, simulate
+lazy from rulepress.analysis.simulation.tally import Measure
+lazy from rulepress.commands.progress import progress_bar
+lazy from rulepress.commands.terminal import paint, print_columns, print_json
+lazy from rulepress.diagnostics import Problems, Source, blaming_the_call, wrong_call
+lazy from rulepress.document.blocks.studies import estimate_text, shown_measures, study_chart
+lazy from rulepress.document.words import load_words
+lazy from rulepress.model.game import Game
+lazy from rulepress.writers.drawing import draw_chart, to_svg
 
 _HEADINGS = {"report": "", "game": "", "track": "At the end", "outcome": "Times in a game"}
 
@@ -34,11 +38,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from rulepress.analysis.simulation.study import simulate
-    from rulepress.commands.progress import progress_bar
-    from rulepress.diagnostics import Source, blaming_the_call, wrong_call
-    from rulepress.document.blocks.studies import shown_measures
-
     if args.chart and args.chart.suffix.lower() != ".svg":
         raise wrong_call(
             "a chart is an SVG file", f"write {args.chart.parent / args.chart.stem}.svg"
@@ -69,10 +68,6 @@ def run(args: Namespace) -> int:
 
 
 def _arms(args: Namespace) -> list[Arm]:
-    import rulepress
-    from rulepress.analysis.simulation.study import Arm
-    from rulepress.diagnostics import wrong_call
-
     args.game, args.policies = game_and_rest(args.game, args.policies)
     variants = [rulepress.load(args.game, dict(args.options))]
     variants += [rulepress.load(args.game, dict([*args.options, pair])) for pair in args.versus]
@@ -108,11 +103,6 @@ def _arms(args: Namespace) -> list[Arm]:
 
 
 def _print_table(game: Game, study: Study, measures: list[Measure], what: str) -> None:
-    from rulepress.commands.terminal import paint, print_columns
-    from rulepress.diagnostics import Problems
-    from rulepress.document.blocks.studies import estimate_text
-    from rulepress.document.words import load_words
-
     words, compared = load_words(game.info, Problems()), len(study.labels) == 2
     rows, marks, group = [["", *study.labels, *(["Difference"] if compared else [])]], [""], ""
     for measure in measures:
@@ -134,11 +124,6 @@ def _print_table(game: Game, study: Study, measures: list[Measure], what: str) -
 
 
 def _print_data(study: Study, measures: list[Measure], as_csv: bool) -> None:
-    import csv
-    import sys
-
-    from rulepress.commands.terminal import print_json
-
     records = [
         {
             "side": side,
@@ -167,9 +152,6 @@ def _print_data(study: Study, measures: list[Measure], as_csv: bool) -> None:
 
 
 def _draw(path: Path, game: Game, study: Study, measures: list[Measure]) -> None:
-    from rulepress.document.blocks.studies import study_chart
-    from rulepress.writers.drawing import draw_chart, to_svg
-
     chart = study_chart(study, measures, ", ".join(study.labels))
     drawing = draw_chart(chart, game.info.design.colours, width=480)
     path.write_text(to_svg(drawing, background="#ffffff"), encoding="utf-8")

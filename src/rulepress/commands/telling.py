@@ -1,16 +1,11 @@
 """What happened in a roll or a game, as the terminal shows it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from rulepress.commands.terminal import TONES, print_run_on, print_wrapped
-
-if TYPE_CHECKING:
-    from rulepress.play.lines import Line
-    from rulepress.play.view import JournalEntry
+lazy from rulepress.play.lines import Line
+lazy from rulepress.play.view import JournalEntry
 
 _INDENTS = {"title": 0, "rule": 2, "outcome": 2}
 _STYLES = {"title": "bold", "rule": "dim", "roll": "cyan", "change": "bold"}

@@ -1,17 +1,16 @@
 """Replay each game's worked examples, and fail if the rules cannot give what one claims."""
 
-from __future__ import annotations
-
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rulepress.commands.arguments import add_games, add_json
-
-if TYPE_CHECKING:
-    from rulepress.analysis.replay import Replay
-    from rulepress.analysis.replay.coverage import Case
-    from rulepress.diagnostics import Problems
+lazy from rulepress.analysis.replay import Replay, verify
+lazy from rulepress.analysis.replay.coverage import Case, coverage
+lazy from rulepress.commands.problems import report, to_json
+lazy from rulepress.commands.terminal import count, paint, print_json, safe
+lazy from rulepress.diagnostics import Problems, has_errors
+lazy from rulepress.model.load import load_game
+lazy from rulepress.pipeline.games import find_games
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,11 +23,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from rulepress.commands.problems import report, to_json
-    from rulepress.commands.terminal import print_json
-    from rulepress.diagnostics import Problems
-    from rulepress.pipeline.games import find_games
-
     games = []
     for path in find_games(args.games):
         found = Problems()
@@ -55,10 +49,6 @@ def run(args: Namespace) -> int:
 def _replay(
     path: Path, options: dict[str, str], covering: bool, problems: Problems
 ) -> tuple[list[Replay], list[Case]]:
-    from rulepress.analysis.replay import verify
-    from rulepress.analysis.replay.coverage import coverage
-    from rulepress.model.load import load_game
-
     replays, cases = [], []
     with problems.collect():
         game = load_game(path, options)
@@ -70,8 +60,6 @@ def _replay(
 
 
 def _holds(replay: Replay) -> bool:
-    from rulepress.diagnostics import has_errors
-
     return not has_errors(replay.problems)
 
 
@@ -89,8 +77,6 @@ def _case_data(case: Case) -> dict[str, object]:
 
 
 def _list_unshown(cases: list[Case]) -> None:
-    from rulepress.commands.terminal import count, paint, safe
-
     for kind in dict.fromkeys(case.kind for case in cases):
         alike = [case for case in cases if case.kind == kind]
         unshown: dict[str, list[Case]] = {}
@@ -106,8 +92,6 @@ def _list_unshown(cases: list[Case]) -> None:
 
 
 def _summarise(name: str, ok: bool, replays: list[Replay]) -> None:
-    from rulepress.commands.terminal import count, paint, safe
-
     failed = sum(not _holds(replay) for replay in replays)
     examples = count(len(replays), "example")
     if failed:

@@ -1,10 +1,7 @@
 """A game's prose and rules, put together as one book."""
 
-from __future__ import annotations
-
 import posixpath
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from rulepress.diagnostics import Problems, Source, error
 from rulepress.document import inline_calls
@@ -17,10 +14,8 @@ from rulepress.document.markdown.reader import Reader
 from rulepress.document.words import load_words
 from rulepress.model.design import FONT_SUFFIXES, Design
 from rulepress.model.game import Game
-
-if TYPE_CHECKING:
-    from rulepress.analysis.replay import Replay
-    from rulepress.document.memory import Memory
+lazy from rulepress.analysis.replay import Replay
+lazy from rulepress.document.memory import Memory
 
 CALLS = Calls(
     inlines={

@@ -1,10 +1,7 @@
 """Calls such as `table(loot, tier=minor)`, taken apart with their places kept."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Mapping
-from typing import TypeVar
 
 from msgspec import Struct
 
@@ -14,7 +11,6 @@ _NAME = re.compile(r"(\w+)\s*\(")
 _MARK = re.compile(r""""[^"]*"|'[^']*'|[][(){},:“”‘’]""")
 _KEYWORD = re.compile(r"(\w+(?:\[[\w ]+\])?)\s*=(?!=)")
 _QUOTED = re.compile(r""""[^"]*"|'[^']*'""")
-Found = TypeVar("Found")
 
 
 class Call(Struct, frozen=True):
@@ -115,7 +111,7 @@ def paired(argument: Source) -> dict[Source, Source]:
     return {unquoted(key): unquoted(value) for key, value in pairs}
 
 
-def look_up(
+def look_up[Found](
     argument: Source, kind: str, known: Mapping[Source, Found], excluded: Mapping[str, Source]
 ) -> tuple[Source, Found]:
     """The rule that an argument names, with the name as the rules spell and place it."""

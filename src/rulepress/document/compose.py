@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from operator import is_
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,7 +11,6 @@ from rulepress.document import tree as t
 
 #: Anything that can stand in running text.
 Piece = str | t.Inline | t.Inlines
-Nodes = TypeVar("Nodes", t.Inlines, t.Blocks)
 
 _APOSTROPHE = re.compile(r"(?<=\w)'(?=\w)")
 
@@ -144,7 +143,9 @@ _NESTED: dict[type, tuple[tuple[str, int], ...]] = {
 }
 
 
-def rewrite(nodes: Nodes, change: Callable[[t.Node], tuple[t.Node, ...]]) -> Nodes:
+def rewrite[Nodes: (t.Inlines, t.Blocks)](
+    nodes: Nodes, change: Callable[[t.Node], tuple[t.Node, ...]]
+) -> Nodes:
     """Put what `change` gives in the place of each node but Text, children first."""
 
     def visit(items: tuple[Any, ...], depth: int) -> tuple[Any, ...]:
@@ -160,7 +161,7 @@ def rewrite(nodes: Nodes, change: Callable[[t.Node], tuple[t.Node, ...]]) -> Nod
                     if (changed := visit(old, levels)) is not old:
                         item = replace(item, **{name: changed})
                 new += change(item)
-        if len(new) == len(items) and all(map(is_, new, items)):
+        if len(new) == len(items) and all(map(is_, new, items, strict=True)):
             return items
         return join_texts(new) if new and isinstance(new[0], t.Inline) else tuple(new)
 

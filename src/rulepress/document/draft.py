@@ -1,13 +1,13 @@
 """What is gathered while one book is read. `memory.py` must know all that a chapter adds."""
 
-from __future__ import annotations
+from __future__ import annotations  # Or a field would load its lazily imported type.
 
 import os
 import posixpath
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -20,10 +20,8 @@ from rulepress.document.places import Places, Rank
 from rulepress.document.words import Words
 from rulepress.language.values import Value
 from rulepress.model.game import Game
-
-if TYPE_CHECKING:
-    from rulepress.analysis.replay import Replay
-    from rulepress.document.markdown.reader import Reader
+lazy from rulepress.analysis.replay import Replay
+lazy from rulepress.document.markdown.reader import Reader
 
 #: How many pieces of text, cells and so on a book may print for a second time.
 MAX_REPEATED = 100_000

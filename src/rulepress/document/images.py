@@ -5,6 +5,11 @@ import io
 import re
 import warnings
 from collections import Counter
+lazy from binascii import Error, a2b_base64
+lazy from urllib.parse import unquote_to_bytes
+lazy from xml.parsers import expat
+
+lazy from PIL import Image, ImageFile
 
 from rulepress.diagnostics import Span, error
 
@@ -44,8 +49,6 @@ def check_image(name: str, data: bytes, span: Span | None) -> None:
 
 
 def _check_raster(data: bytes, kind: str) -> None:
-    from PIL import Image, ImageFile
-
     too_large = _RefusedError(f"is over the limit of {MAX_PIXELS:,} pixels", "scale it down")
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -62,7 +65,7 @@ def _check_raster(data: bytes, kind: str) -> None:
         picture.load()
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError):
+    except OSError, ValueError, SyntaxError, EOFError:
         raise _RefusedError(f"is not a whole {kind} picture", "export it again") from None
 
 
@@ -76,8 +79,6 @@ class _Svg:
         self.style: list[str] = []
 
     def check(self, data: bytes) -> None:
-        from xml.parsers import expat
-
         parser = expat.ParserCreate(namespace_separator=" ")
         parser.StartElementHandler = self._start
         parser.EndElementHandler = lambda name: self.open.pop()
@@ -128,9 +129,6 @@ class _Svg:
 
     def _check_reference(self, address: str, user: str | None) -> None:
         if embedded := _EMBEDDED.match(address):
-            from binascii import Error, a2b_base64
-            from urllib.parse import unquote_to_bytes
-
             try:
                 data = a2b_base64(unquote_to_bytes(address[embedded.end() :]))
             except Error:

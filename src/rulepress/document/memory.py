@@ -1,11 +1,9 @@
 """What one reading of a book keeps for the next, so that it redoes only what an edit affects."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,13 +13,9 @@ from rulepress.document import tree as t
 from rulepress.document.chapters import OpenChapter, read_file
 from rulepress.document.compose import rewrite
 from rulepress.document.draft import MAX_REPEATED, Draft
-
-if TYPE_CHECKING:
-    from rulepress.analysis.replay import Replay
-    from rulepress.model.game import Game
-    from rulepress.model.reloading import Affected
-
-Result = TypeVar("Result")
+lazy from rulepress.analysis.replay import Replay
+lazy from rulepress.model.game import Game
+lazy from rulepress.model.reloading import Affected
 
 
 class _Reading(Struct, frozen=True):
@@ -62,7 +56,7 @@ class Memory:
         self._outdated: dict[str, _Reading] = {}
         self._resolved: dict[str, _Resolved] = {}
 
-    def once(self, work: Callable[..., Result], *arguments: Any) -> Result:
+    def once[Result](self, work: Callable[..., Result], *arguments: Any) -> Result:
         """For work that depends on the rules alone."""
         if work not in self._results:
             self._results[work] = work(*arguments)

@@ -1,16 +1,11 @@
 """Numbers as a book prints them. Without its `words`, they are in English."""
 
-from __future__ import annotations
-
 import re
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from rulepress.language.dice import Dice
 from rulepress.language.ranges import Range, signed
-
-if TYPE_CHECKING:
-    from rulepress.document.words import Words
+lazy from rulepress.document.words import Words
 
 _PADDED_OR_SIGNED = re.compile(r"(\+\d+|0\d+)|([-+−]?\d+)\s*[-–—]\s*([-+−]?\d+)")
 

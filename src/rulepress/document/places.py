@@ -12,10 +12,11 @@ from itertools import count
 
 from msgspec import Struct, field
 from msgspec.structs import replace
+lazy from anyascii import anyascii
 
 from rulepress.diagnostics import Problems, Span, suggest
 from rulepress.document import tree as t
-from rulepress.document.compose import Nodes, line, rewrite
+from rulepress.document.compose import line, rewrite
 
 MAX_SLUG = 60
 MAX_HINTS = 50
@@ -24,8 +25,6 @@ _ANCHORED = (t.Anchor, t.Heading, t.Table, t.Figure, t.Box, t.Definition)
 
 def slug(title: str) -> str:
     if not title.isascii():
-        from anyascii import anyascii
-
         title = anyascii(title)
     words = re.sub(r"[^a-z0-9]+", "-", title.lower().replace("'", ""))
     return words.strip("-")[:MAX_SLUG].rstrip("-") or "section"
@@ -142,7 +141,7 @@ class Places(Struct):
                     self._named.setdefault((place.file, name), place)
                 self._named["", place.anchor] = place
 
-    def resolve(self, nodes: Nodes, strict: bool = True) -> Nodes:
+    def resolve[Nodes: (t.Inlines, t.Blocks)](self, nodes: Nodes, strict: bool = True) -> Nodes:
         """Replace the stand-ins. Unless `strict`, a link that leads nowhere is just text."""
         return rewrite(nodes, lambda node: self.settle(node, strict))
 

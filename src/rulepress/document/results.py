@@ -2,6 +2,7 @@
 
 from rulepress.language.values import Value
 from rulepress.model.game import Game
+lazy from rulepress.document.plain import PlainWords
 
 
 def result_text(game: Game, value: Value) -> str:
@@ -9,8 +10,6 @@ def result_text(game: Game, value: Value) -> str:
     if isinstance(value, str) and any(mark in value for mark in "{*["):
         for table in game.symbols.tables.values():
             for row in (row for row in table.rows if value in row.written):
-                from rulepress.document.plain import PlainWords
-
                 numbers = [table.numbers, game.rules.tables[table.name].rows[row.key].numbers]
                 return PlainWords(game)(row.written[row.written.index(value)], numbers)
     return game.show(value)

@@ -1,7 +1,5 @@
 """The format-neutral document. Every string in it is plain text, never markup."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Literal
 

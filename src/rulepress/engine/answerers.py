@@ -1,7 +1,5 @@
 """Who answers the rules' questions. That alone tells rolling from verifying from playing."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 from random import Random

@@ -1,13 +1,12 @@
 """Writing each routine as a plain Python function, for the machine."""
 
-from __future__ import annotations
-
 from functools import lru_cache, partial
 from typing import Literal
 
 from rulepress.language.limits import MAX_CALL_DEPTH
 from rulepress.language.program import Ask, Call, Log, Program, Routine, tuple_of, walk, writes
 from rulepress.language.python import CompiledCode, PythonWriter, cost_of
+lazy from rulepress.engine.shortcuts import shortened
 
 #: Each style leaves out more than the one before: the log; then asking for choices, which just take
 #: their defaults; then all that `shortcuts` can spare, which is slow to write and quick to run.
@@ -55,8 +54,6 @@ class _FunctionWriter(PythonWriter):
             self.line(f"return {tuple_of(results)}")
         if self.style != "hurried":
             return self.compiled()
-        from rulepress.engine.shortcuts import shortened
-
         return self.compiled(partial(shortened, routine.name, self.program.constants))
 
     def ask(self, statement: Ask) -> None:

@@ -1,7 +1,5 @@
 """Running compiled rules on one game state."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from sys import intern
 from typing import Any
@@ -18,6 +16,7 @@ from rulepress.language.runtime import Missing
 from rulepress.language.tables import LookupTable
 from rulepress.model.compiler import ANSWER
 from rulepress.model.game import Game
+lazy from rulepress.engine.shortcuts import add_helpers
 
 #: What happened, in order. `Site` says what each role's value is.
 Events = list[tuple[Site, Any]]
@@ -67,8 +66,6 @@ class Machine:
 
     def hurry(self) -> None:
         """Prepare an unattended machine for thousands of runs. Call this before the first."""
-        from rulepress.engine.shortcuts import add_helpers
-
         assert self._style == "unattended" and not self._functions
         self._style = "hurried"
         add_helpers(self._names, self.budget, self.answerer)

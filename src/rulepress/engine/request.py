@@ -1,7 +1,5 @@
 """What someone asks to have rolled: a procedure or an expression, with `NAME=VALUE` pairs."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple

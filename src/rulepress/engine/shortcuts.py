@@ -3,8 +3,6 @@
 Each shortcut gives the same values, failures and count of steps as the code that it replaces.
 """
 
-from __future__ import annotations
-
 import ast
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """The state of a game: immutable, hashable snapshots, and the values that files state for them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

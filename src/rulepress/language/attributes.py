@@ -1,7 +1,5 @@
 """Compiling `name.part`: a field, a column, a result, or a fact of the rules."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Mapping
 

@@ -1,7 +1,5 @@
 """Compiling calls: binding arguments, running procedures, and applying rows of tables."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Callable, Sequence
 

@@ -1,7 +1,5 @@
 """Compiling what changes the game: setting tracks and fields, and the functions that act."""
 
-from __future__ import annotations
-
 import ast
 
 from rulepress.diagnostics import Span

@@ -1,7 +1,5 @@
 """Expressions that are settled without playing: `{{ }}`, `numbers` and `when`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 
 from rulepress.diagnostics import GameError, Problem, Source

@@ -1,7 +1,5 @@
 """Dice as values: their notation, and throwing them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache

@@ -4,8 +4,6 @@ A distribution of totals is a polynomial. Packed into one long integer, with a s
 total, Python's own multiplication convolves it.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import lru_cache
 from math import ceil, comb, log

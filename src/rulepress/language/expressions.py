@@ -1,7 +1,5 @@
 """Compiling expressions: finding the compiler of a node, and giving a value the wanted kind."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Callable

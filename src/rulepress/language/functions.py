@@ -1,7 +1,5 @@
 """The built-in functions that work out a value: dice, numbers, lists and text."""
 
-from __future__ import annotations
-
 import ast
 
 from rulepress.language.calls import arguments, called, function, roll_on

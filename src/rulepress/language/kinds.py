@@ -1,7 +1,5 @@
 """What sort of value an expression has, as far as loading can tell."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 

@@ -1,7 +1,5 @@
 """Compiling lists: `[a, b]` and `[… for … in … if …]`."""
 
-from __future__ import annotations
-
 import ast
 import re
 

@@ -1,7 +1,5 @@
 """Compiling what names a value: `name` and `name[key]`."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Mapping, Sequence
 

@@ -1,7 +1,5 @@
 """Compiling arithmetic, comparisons, `and`, `or`, `not` and `a if test else b`."""
 
-from __future__ import annotations
-
 import ast
 from typing import Any
 

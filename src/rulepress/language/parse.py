@@ -1,7 +1,5 @@
 """Rule lines to Python's syntax tree, with dice as constants and the author's positions."""
 
-from __future__ import annotations
-
 import ast
 import re
 import warnings
@@ -73,7 +71,7 @@ def parse(source: Source) -> Parsed:
         return Parsed(source, *_parse(str(source)))
     except SyntaxError as failure:
         raise _explain(source, failure) from None
-    except (RecursionError, MemoryError):
+    except RecursionError, MemoryError:
         message = f"this rule is nested deeper than the limit of {MAX_EXPRESSION_DEPTH}"
         raise error(message, source.span, "work it out in several lines") from None
     except ValueError:

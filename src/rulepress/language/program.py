@@ -4,8 +4,6 @@ In those pieces a procedure's variable is `v_NAME`, a track or list is `t_NAME`,
 that an author wrote other than a name or a number is a constant `K0`, `K1`… kept outside the code.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property

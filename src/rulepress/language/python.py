@@ -1,7 +1,5 @@
 """Turning compiled statements into Python functions that remember the author's lines."""
 
-from __future__ import annotations
-
 import ast
 import warnings
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """The built-in functions that ask: for a choice, a draw or a few words."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Sequence
 

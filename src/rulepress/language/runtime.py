@@ -1,7 +1,5 @@
 """The only functions that compiled rules can reach."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum

@@ -1,7 +1,5 @@
 """What is known while one routine is being compiled."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager

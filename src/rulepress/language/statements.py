@@ -1,7 +1,5 @@
 """Compiling rule lines: assignments, calls, `if`, `for` and `while`."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Iterable

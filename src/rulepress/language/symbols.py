@@ -1,7 +1,5 @@
 """Everything that a name in a rule can mean."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from msgspec import Struct, field

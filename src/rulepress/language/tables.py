@@ -1,7 +1,5 @@
 """Tables as rules see them: rows found by a word or by a number in a range."""
 
-from __future__ import annotations
-
 import re
 from functools import cached_property
 

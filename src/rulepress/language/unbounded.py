@@ -1,7 +1,5 @@
 """The endless upper tail of exploding dice, as one value."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import NoReturn
 

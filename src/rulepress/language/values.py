@@ -1,13 +1,11 @@
 """The values that rules work with. All are immutable and hashable."""
 
-from __future__ import annotations
-
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from rulepress.language.dice import Dice, parse_dice
 from rulepress.language.ranges import Range, parse_number
 
-Value: TypeAlias = "int | bool | str | Dice | Range | tuple[Any, ...] | None"
+type Value = int | bool | str | Dice | Range | tuple[Any, ...] | None
 
 #: The ways to state a flag outside a rule line, in lower case.
 FLAG_WORDS = {"true": True, "yes": True, "false": False, "no": False}

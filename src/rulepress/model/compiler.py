@@ -1,10 +1,9 @@
 """Compiling procedures, moves, rows and conditions into routines."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+lazy from difflib import get_close_matches
 
 from msgspec import Struct
 
@@ -200,8 +199,6 @@ class Compiler(Struct):
 def _check_variables(scope: Scope, declared: Iterable[str]) -> None:
     """`presure = 3` would quietly make a variable where the author meant a track."""
     for name in scope.assigned_at.keys() - scope.read - set(declared):
-        from difflib import get_close_matches
-
         if close := get_close_matches(name, list(scope.symbols.tracks), n=1, cutoff=0.8):
             message = f"`{name}` is set but never used"
             scope.problems.error(message, scope.assigned_at[name], f"did you mean `{close[0]}`?")

@@ -1,7 +1,5 @@
 """From the declared tracks, lists, tables and procedures to the symbols that rules can name."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator, Mapping
 from typing import Any

@@ -1,7 +1,5 @@
 """What a declared track, field, input or result may hold."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 

@@ -102,7 +102,7 @@ class GameFolder(Struct, frozen=True, dict=True):
     def _resolve(self, relative: str, span: Span) -> Path:
         try:
             path = (self.path / relative).resolve()
-        except (OSError, ValueError, RuntimeError):
+        except OSError, ValueError, RuntimeError:
             raise error(f"`{relative}` is not a usable file name", span) from None
         if not _is_within(path, self._real):
             raise error(

@@ -1,7 +1,5 @@
 """A loaded game: its files' contents under one choice of options, with its rules compiled."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import cached_property
 

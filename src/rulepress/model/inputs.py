@@ -1,7 +1,5 @@
 """Compiling a procedure's inputs: whatever the caller leaves out is asked for."""
 
-from __future__ import annotations
-
 from rulepress.diagnostics import Source, error
 from rulepress.language.expressions import from_source
 from rulepress.language.kinds import NUMBER, TEXT, Kind, list_of

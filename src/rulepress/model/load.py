@@ -1,7 +1,5 @@
 """Loading a game: read its files, settle its options, resolve names and compile."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path

@@ -1,9 +1,7 @@
 """Settling a game's options, and leaving out what they rule out."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -19,8 +17,6 @@ from rulepress.language.symbols import OptionSymbol, Symbols
 from rulepress.language.values import read_scalar
 from rulepress.model.files import Info, RulesFile, Sections
 from rulepress.model.rules import Track
-
-Model = TypeVar("Model", bound=BaseModel)
 
 
 def settle_options(info: Info, given: Mapping[Any, str]) -> dict[str, OptionSymbol]:
@@ -70,7 +66,7 @@ class Selection:
         self.problems = problems
         self.verdicts: dict[str, bool] = {}
 
-    def apply(self, model: Model) -> Model:
+    def apply[Model: BaseModel](self, model: Model) -> Model:
         """The model itself, if all of it is kept."""
         changes = {}
         for name in model.model_fields_set:

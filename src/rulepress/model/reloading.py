@@ -4,8 +4,6 @@ A rule depends on the rules whose names it mentions. So an edit affects the entr
 written differently, then those that mention one of them, and so on.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The shape of the rules: tracks, lists, tables, procedures and moves."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal

@@ -1,7 +1,5 @@
 """The shape of a play aid: pages of parts, or a deck of cards."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any, Literal
 
 from rulepress.diagnostics import Source, error

@@ -1,7 +1,5 @@
 """What each procedure and move takes and gives, with what it takes over from its `roll`."""
 
-from __future__ import annotations
-
 from rulepress.diagnostics import GameError, Problems, Source, error
 from rulepress.language.calls import called
 from rulepress.language.limits import MAX_CALL_DEPTH

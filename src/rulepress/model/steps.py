@@ -1,7 +1,5 @@
 """Compiling a step: its condition, lines, roll, outcomes and choice."""
 
-from __future__ import annotations
-
 import ast
 import re
 

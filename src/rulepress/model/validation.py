@@ -1,17 +1,13 @@
 """Checking a file against its shape, in an author's words."""
 
-from __future__ import annotations
-
 import re
 import typing
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from rulepress.diagnostics import GameError, Problem, Source, Span, suggest
-
-Model = TypeVar("Model", bound=BaseModel)
 
 _EXPECTED = {
     "dict_type": "`key: value` pairs",
@@ -27,7 +23,9 @@ _EXPECTED = {
 }
 
 
-def validate(shape: type[Model], data: Any, file: str, earlier: Iterable[Problem] = ()) -> Model:
+def validate[Model: BaseModel](
+    shape: type[Model], data: Any, file: str, earlier: Iterable[Problem] = ()
+) -> Model:
     """A line with an `earlier` problem was not read as it was meant, and gets no second one."""
     try:
         return shape.model_validate({} if data is None else data)

@@ -1,7 +1,5 @@
 """Reading a declaration's names, values, ranges and cells."""
 
-from __future__ import annotations
-
 import ast
 import keyword
 import re

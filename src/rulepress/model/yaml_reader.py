@@ -1,7 +1,5 @@
 """YAML to plain lists, dictionaries and text, each with its place. Nothing is given a type here."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from typing import Any

@@ -13,6 +13,10 @@ from rulepress.pipeline.progress import Progress, Watcher
 from rulepress.pipeline.result import Built
 from rulepress.pipeline.target import Target
 from rulepress.resources import cores
+lazy from rulepress.pipeline.job import Job
+lazy from rulepress.pipeline.outline import first_output
+lazy from rulepress.pipeline.parts import rehearse
+lazy from rulepress.pipeline.workers import Workers
 
 _Results = dict[Target, Built]
 #: Each process holds a typesetter, so more than these cost memory and gain little.
@@ -45,18 +49,11 @@ def build(
 
 
 def _rebuild(targets: list[Target], count: int, progress: Progress, results: _Results) -> None:
-    # Importing these takes longer than all of a build in which nothing has changed.
-    from rulepress.pipeline.outline import first_output
-    from rulepress.pipeline.parts import rehearse
-    from rulepress.pipeline.workers import Workers
-
     first = targets[0]
     single = len(targets) == len(first.request.needed) == 1 and SHEETS not in first.request.needed
     with closing(Workers(count, single)) as workers:
         workers.prepare(partial(rehearse, first.folder.path, first.request, first_output(first)))
-        # The Markdown reader comes with this, and the worker need not wait for it.
-        from rulepress.pipeline.job import Job
-
+        # The Markdown reader is imported only now, so that the worker need not wait for it.
         jobs = {target: Job(target, workers, progress) for target in targets}
         for step in (Job.start, Job.offer, Job.finish):
             for target, job in list(jobs.items()):

@@ -1,7 +1,5 @@
 """Checking a whole game: its rules under each option, its book, and what it accepts."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 

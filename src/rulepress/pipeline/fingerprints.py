@@ -66,7 +66,7 @@ def of_sources(folder: GameFolder) -> str:
     try:
         names = source_names(folder)
         files = {name: digest(folder.read_bytes(name, limit=MAX_TEXT_BYTES)) for name in names}
-    except (GameError, OSError):
+    except GameError, OSError:
         return ""
     return digest_of(folder.name, files)
 

@@ -62,10 +62,10 @@ class Manifest(Struct, frozen=True):
         return json.dumps(to_builtins(self), indent=1, sort_keys=True).encode()
 
     @staticmethod
-    def decode(data: bytes) -> "Manifest":
+    def decode(data: bytes) -> Manifest:
         """A damaged or foreign manifest reads as empty: all is rebuilt and nothing is removed."""
         try:
             plain = json.loads(data)
             return convert(plain, Manifest) if plain["format"] == FORMAT else Manifest()
-        except (ValueError, TypeError, LookupError, RecursionError):
+        except ValueError, TypeError, LookupError, RecursionError:
             return Manifest()

@@ -1,12 +1,9 @@
 """Single calls of a writer. They take and give plain data, so that any process can run them."""
 
-from __future__ import annotations
-
 import pickle
 from collections.abc import Callable
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -19,9 +16,9 @@ from rulepress.pipeline.failures import system_errors
 from rulepress.pipeline.fingerprints import Digests, RecordingFolder
 from rulepress.pipeline.outputs import OUTPUTS, SHEETS, Request, require_one_of, writer
 from rulepress.writers.settings import Files, Settings
-
-if TYPE_CHECKING:
-    from rulepress.document.tree import Book
+lazy from rulepress.document.blank import blank_book
+lazy from rulepress.document.tree import Book
+lazy from rulepress.writers.sheets.library import weasyprint
 
 
 class Unavailable(GameError):
@@ -50,8 +47,6 @@ def _recorded(game: Game) -> tuple[Game, Digests]:
 
 def rehearse(path: Path, request: Request, name: str) -> None:
     """Have a writer's libraries, templates and fonts ready, while the book is still being made."""
-    from rulepress.document.blank import blank_book
-
     output = request.needed[name]
     if name == SHEETS:
         _require_pango()
@@ -83,8 +78,6 @@ def _unpacked(data: bytes) -> Game:
 
 
 def _require_pango() -> None:
-    from rulepress.writers.sheets.library import weasyprint
-
     try:
         weasyprint()
     except GameError as failure:

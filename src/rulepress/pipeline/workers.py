@@ -1,9 +1,7 @@
 """Running writers in other processes, which can be stopped at any moment.
 
-`ProcessPoolExecutor` cannot stop a running call, so Ctrl-C and a failed build would wait for it.
+`ProcessPoolExecutor` forks all its workers at once, so none could start early and prepare.
 """
-
-from __future__ import annotations
 
 import gc
 import multiprocessing
@@ -18,12 +16,12 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from queue import SimpleQueue
 from shutil import rmtree
-from typing import Any, TypeVar
+from typing import Any
 
 from rulepress.diagnostics import GameError, error
 from rulepress.pipeline.serving import serve
+from rulepress.resources import processes
 
-Result = TypeVar("Result")
 _Call = tuple[Callable[..., object], tuple[object, ...]]
 
 #: Seconds that a stopped worker has for ending what it has started.
@@ -50,7 +48,7 @@ class Workers:
         if self.parallel:
             self._idle.put(self._start(work))
 
-    def submit(self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
+    def submit[Result](self, function: Callable[..., Result], *arguments: object) -> Future[Result]:
         if not self.parallel:
             future: Future[Result] = Future()
             try:
@@ -75,9 +73,8 @@ class Workers:
             rmtree(folder, ignore_errors=True)
 
     def _start(self, work: Callable[[], object] | None) -> Connection:
-        # A fork shares the libraries that are already imported; only on Linux is it safe.
-        forks = sys.platform == "linux"
-        context: Any = multiprocessing.get_context("fork" if forks else "spawn")
+        context = processes()
+        forks = context.get_start_method() == "fork"
         gc.freeze()
         ours, theirs = multiprocessing.Pipe()
         inherited = [*self._processes, ours] if forks else []
@@ -101,7 +98,7 @@ class Workers:
             result, failure = worker.recv()
             if self._single:
                 worker.close()  # It takes a while to give back its memory.
-        except (EOFError, OSError):
+        except EOFError, OSError:
             hint = "it may have run out of memory; try again with --jobs 1"
             raise error("a process of the build was ended from outside", hint=hint) from None
         finally:

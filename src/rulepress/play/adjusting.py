@@ -1,7 +1,5 @@
 """Changing a track or a record by hand."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A played game as a worked example."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -102,7 +100,7 @@ def _steps(game: Game, played: Sequence[_Played]) -> tuple[list[str], list[dict[
             continue
         try:
             step = transcribe(game, entry, before, after)
-        except (Rejected, RuleError):
+        except Rejected, RuleError:
             where = f"turn {entry.at.turn}, " if game.rules.turn else ""
             message = (
                 f"the rules have changed, and no longer give what was played ({where}{entry.title})"

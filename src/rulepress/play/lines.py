@@ -1,7 +1,5 @@
 """The lines that players are told, and those that say how two states differ."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple

@@ -1,7 +1,5 @@
 """What happened in a run of the rules, told in lines that keep hidden facts hidden."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any, Protocol

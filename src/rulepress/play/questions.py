@@ -1,7 +1,5 @@
 """Putting the rules' questions to a player, and reading the answers."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

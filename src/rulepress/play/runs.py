@@ -1,7 +1,5 @@
 """Running the rules from a snapshot with the answers so far, up to the next open question."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from random import Random
 from typing import Any

@@ -1,7 +1,5 @@
 """What a save holds. docs/play.md describes the format."""
 
-from __future__ import annotations
-
 import json
 from pathlib import Path
 from typing import Any, Literal

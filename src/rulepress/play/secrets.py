@@ -1,7 +1,5 @@
 """Which rolls and results would give a hidden field away."""
 
-from __future__ import annotations
-
 import ast
 from collections import defaultdict
 from collections.abc import Iterable

@@ -5,8 +5,6 @@ for a wrong request, `RuleError` for a refusal or a broken rule, `SaveChanged` i
 wrote the save. A session serves one thread at a time.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path

@@ -1,7 +1,5 @@
 """What players know of a state, and how it is worded."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 
@@ -41,7 +39,7 @@ def _hides(machine: Machine, owner: str, field: str, serial: int) -> bool:
     machine.answerer = Answerer()
     try:
         return machine.hidden(owner, field, serial)
-    except (NotImplementedError, RuleError):
+    except NotImplementedError, RuleError:
         return True
     finally:
         machine.state, machine.answerer = state, answerer

@@ -1,7 +1,5 @@
 """A save on disk. It is only ever replaced by a whole, newer one."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """State by name, as a save holds it. What the rules no longer know is carried along untouched."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from typing import Any
 
@@ -20,7 +18,7 @@ from rulepress.play.saves import Stored
 
 #: A record's serial number. Before a list's name, the last serial number that it has given out.
 SERIAL = "#"
-_UNFIT = object()
+_UNFIT = sentinel("_UNFIT")
 
 
 def plain(value: Any) -> Any:

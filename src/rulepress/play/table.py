@@ -1,7 +1,5 @@
 """The course of a game: turns, the journal and undo. `Session` is its front."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -39,7 +37,7 @@ class Table:
         if pending := save.now.pending:
             try:
                 self.play(pending)
-            except (Rejected, RuleError):
+            except Rejected, RuleError:
                 # What the player wrote is not lost with the step.
                 written = [
                     Line("choice", f"{game.label(answer.name)}: {answer.value}")

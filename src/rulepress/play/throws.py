@@ -1,7 +1,5 @@
 """Dice that were thrown on a real table."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """One step of a played game, as an example states it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any

@@ -1,7 +1,5 @@
 """All that a player may see, as plain data: `msgspec.to_builtins` makes JSON of it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any, Literal
 

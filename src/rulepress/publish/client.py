@@ -152,7 +152,7 @@ class Client:
         entries = self._expect(list, doing, method, self.namespace, wishes)
         try:
             return {Item(kind, entry["id"]): entry["hash"] for entry in entries}
-        except (TypeError, KeyError):
+        except TypeError, KeyError:
             raise self._connection.not_a_wiki(doing) from None
 
     def _expect(self, kind: type, doing: str, method: str, *arguments: object) -> Any:

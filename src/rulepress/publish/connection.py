@@ -59,7 +59,7 @@ class Connection:
             if response.status not in (401, 403):
                 reason = self.login.hide(str(fault.faultString))[:300]
                 raise Refused(doing, fault.faultCode, reason) from None
-        except (ExpatError, xmlrpc.client.Error, ValueError, TypeError, LookupError):
+        except ExpatError, xmlrpc.client.Error, ValueError, TypeError, LookupError:
             pass
         else:
             if response.status == 200:

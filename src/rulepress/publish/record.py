@@ -46,7 +46,7 @@ class Record(Struct, frozen=True):
             }
         return _PAGE.format(json.dumps(data, indent=1).replace("<", "\\u003c")).encode()
 
-    def is_of_same_game(self, other: "Record") -> bool:
+    def is_of_same_game(self, other: Record) -> bool:
         """A clone may lie in a folder of another name. Half its chapters must then be the same."""
         if self.title != other.title:
             return False
@@ -74,5 +74,5 @@ def decode(text: str, namespace: str) -> Record | None:
         }
         written.pop(record_page(namespace), None)
         return Record(str(data["game"]), str(data["title"]), written)
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+    except ValueError, TypeError, KeyError, AttributeError, RecursionError:
         return None

@@ -63,7 +63,9 @@ def option_controls(game: Game, values: Mapping[str, str], prefix: str = "") -> 
     controls = []
     for name, spec in game.info.options.items():
         symbol = game.symbols.options[name]
-        choices = tuple(map(Choice, map(str, spec.choices), map(game.show, symbol.choices)))
+        choices = tuple(
+            map(Choice, map(str, spec.choices), map(game.show, symbol.choices), strict=True)
+        )
         wanted = values.get(name, symbol.written).lower()
         value = next((c.value for c in choices if c.value.lower() == wanted), symbol.written)
         label = spec.title or game.label(name)

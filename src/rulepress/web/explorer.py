@@ -1,7 +1,5 @@
 """The odds explorer. Its address holds all that was moved, so a view can be bookmarked."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from contextlib import suppress
 

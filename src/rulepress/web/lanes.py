@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 from threading import RLock
-from typing import TypeVar
 
 from anyio import CapacityLimiter, to_thread
 
 from rulepress.pipeline.failures import system_errors
-
-Result = TypeVar("Result")
 
 
 class Lane:
@@ -18,7 +15,7 @@ class Lane:
         self.lock = RLock()
         self._limiter = CapacityLimiter(1)
 
-    async def run(self, work: Callable[[], Result]) -> Result:
+    async def run[Result](self, work: Callable[[], Result]) -> Result:
         def locked() -> Result:
             with self.lock, system_errors():
                 return work()

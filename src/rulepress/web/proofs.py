@@ -8,6 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
+lazy from pypdfium2 import PdfDocument  # type: ignore[import-untyped,unused-ignore]
 
 from rulepress.diagnostics import error
 from rulepress.document.tree import Book
@@ -85,8 +86,6 @@ class Proofs:
         return self._write("pdf")[f"{self._made['pdf'][0].name}.pdf"]
 
     def _open(self) -> dict[str, object]:
-        from pypdfium2 import PdfDocument  # type: ignore[import-untyped,unused-ignore]
-
         data = self._pdf()
         if (mark := digest(data)) != self._shown[0]:
             # Left to the garbage collector, it would be closed on any thread, which pdfium forbids.

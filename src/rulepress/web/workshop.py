@@ -1,7 +1,5 @@
 """The game being edited: its last good rules and book, and what is wrong with it now."""
 
-from __future__ import annotations
-
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Mapping
 from functools import lru_cache
+lazy import zipfile
 
 from rulepress.writers.settings import Download
 
@@ -33,8 +34,6 @@ def _is_latex(path: str) -> bool:
 
 @lru_cache(maxsize=8)  # A game's wiki and site offer the same archive.
 def _zipped(files: tuple[tuple[str, bytes], ...]) -> bytes:
-    import zipfile
-
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for path, data in files:

@@ -1,7 +1,5 @@
 """Finding a book's typefaces: the game's own font files first, then the shipped families."""
 
-from __future__ import annotations
-
 import io
 import json
 import re
@@ -12,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+lazy from fontTools.ttLib import TTFont  # type: ignore[import-untyped,unused-ignore]
 
 from rulepress.diagnostics import Problem, Source, Span, error, suggest
 from rulepress.document import tree as t
@@ -150,8 +149,6 @@ def _own_families(book: t.Book) -> dict[str, Family]:
 
 
 def open_font(source: Path | bytes) -> Any:
-    from fontTools.ttLib import TTFont  # type: ignore[import-untyped,unused-ignore]
-
     return TTFont(io.BytesIO(source if isinstance(source, bytes) else source.read_bytes()))
 
 

@@ -1,7 +1,5 @@
 """The document tree as semantic HTML, for the site, the sheets and the preview."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from html import escape
 from typing import assert_never

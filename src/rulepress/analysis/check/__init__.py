@@ -15,8 +15,6 @@ How a routine is searched:
 `search` holds steps 2 to 4 together, within limits. `code` reads pieces of Python for all of them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Container
 
 from rulepress.analysis.check.findings import CUT_SHORT, FAULTS, Finding, with_reasons
@@ -25,6 +23,7 @@ from rulepress.analysis.check.search import Searcher
 from rulepress.analysis.check.survey import Survey
 from rulepress.analysis.check.tables import table_faults
 from rulepress.model.game import Game
+lazy from rulepress.analysis.check.reach import ReachFinder
 
 
 def find_faults(game: Game) -> list[Finding]:
@@ -47,8 +46,6 @@ def _search(game: Game, thorough: bool, settled: Container[str] = ()) -> list[Fi
     gaps = GapFinder(searcher)
     gaps.find_gaps()
     if thorough:
-        from rulepress.analysis.check.reach import ReachFinder
-
         reach = ReachFinder(searcher, gaps.failing())
         reach.find(settled)
         findings += reach.findings

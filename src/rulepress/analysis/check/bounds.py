@@ -1,7 +1,5 @@
 """The least and the most that a number can be, told from the code alone. It spares a search."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Mapping
 from math import inf

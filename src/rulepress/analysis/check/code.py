@@ -1,7 +1,5 @@
 """Reading and rewriting the pieces of Python in compiled rules."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """What a check finds, and what the author has accepted."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from msgspec import Struct

@@ -5,8 +5,6 @@ the inputs that those depend on, so these calls are searched next. Where a calle
 them, or an input has no range to keep to, the lookup is searched again from the caller.
 """
 
-from __future__ import annotations
-
 from collections.abc import Container, Iterable, Sequence
 from typing import Any
 

@@ -3,8 +3,6 @@
 With the calls written out, states merge after every line of a callee, and not only at its end.
 """
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Callable, Mapping, Sequence

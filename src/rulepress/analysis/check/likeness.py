@@ -1,7 +1,5 @@
 """Telling which routines an option leaves as they were, so that they are searched only once."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -3,8 +3,6 @@
 Ten d10s can fall in 92,378 ways, but `count(pool >= 8)` tells only eleven of them apart.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, combinations_with_replacement, filterfalse, product

@@ -1,7 +1,5 @@
 """The places in a game's rules whose values a search can watch."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any

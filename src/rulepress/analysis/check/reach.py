@@ -1,7 +1,5 @@
 """Rows, outcomes and results that nothing can reach, at all or for one word of an input."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial

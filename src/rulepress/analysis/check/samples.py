@@ -1,7 +1,5 @@
 """The values that a search tries. What has no end is stood in for by a few of its values."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Searching one routine for the values that can reach some probes."""
 
-from __future__ import annotations
-
 import gc
 from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any
@@ -62,7 +60,7 @@ class Searcher:
         gc.disable()
         try:
             work()
-        except (OverLimit, RecursionError, GameError):
+        except OverLimit, RecursionError, GameError:
             return False
         finally:
             if collecting:

@@ -1,7 +1,5 @@
 """A sliced block as a row of steps, each a compiled function from one state to the next."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """What can be told of a game's lookups, outcomes and calls by reading, before any search."""
 
-from __future__ import annotations
-
 from rulepress.analysis.check.bounds import Bounds, bounds_of, variable_bounds
 from rulepress.analysis.check.code import code_of
 from rulepress.analysis.check.probes import ArgumentProbe, KeyProbe

@@ -4,8 +4,6 @@ Equal states merge, and each keeps the first way that led to it. Where more than
 would branch off, a seeded sample of them goes on, and the pass is no longer `complete`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """What is wrong with a table by itself: rows that overlap, and dice that it does not cover."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from math import inf

@@ -4,8 +4,6 @@ A search starts with every input, track and field unknown. A rule can copy an un
 other use raises `Needed`, and the search then tries that step again with each possible value.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, NoReturn
 

@@ -1,7 +1,5 @@
 """Tracks and tables that nothing uses, and rules that the book never prints."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any

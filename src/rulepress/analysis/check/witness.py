@@ -1,7 +1,5 @@
 """Telling an author how the rules come to a value: the inputs, the dice, and how often."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Sequence
 from typing import Any
 

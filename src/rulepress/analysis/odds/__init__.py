@@ -7,8 +7,6 @@
 4. `solver` runs the plans within limits, and remembers what they come to.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction

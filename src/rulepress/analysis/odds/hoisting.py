@@ -4,8 +4,6 @@ In `d6 + d8 + d10` the rolls come first, so every three results would be a state
 the first sum moved before the last roll, the states that agree on it merge.
 """
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Iterator

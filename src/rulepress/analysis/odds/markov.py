@@ -1,7 +1,5 @@
 """A `while` loop as a Markov chain over the states that enter its body, solved exactly."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
@@ -14,7 +12,7 @@ from rulepress.language.failures import OverLimit
 Round = Callable[[Weights], tuple[Weights, Weights]]
 
 _SMALL_CHAIN = 1_000
-_START = object()
+_START = sentinel("_START")
 
 
 def solve_loop(start: Weights, go_round: Round, tick: Callable[[int], None]) -> Weights:

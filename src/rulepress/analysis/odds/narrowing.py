@@ -4,8 +4,6 @@ Seven d10s fall in 11,440 ways, but `pool[0] + pool[-1]` tells only 55 of them a
 given a `View`, and comes up with one pool for all that look alike. Later lines stay as they are.
 """
 
-from __future__ import annotations
-
 import ast
 from itertools import chain
 from typing import Any

@@ -3,8 +3,6 @@
 Each keeps only the variables that still matter, so that states which differ in nothing else merge.
 """
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from rulepress.analysis.odds.markov import solve_loop

@@ -1,7 +1,5 @@
 """From a request to a goal for the solver, and to the values that the goal needs."""
 
-from __future__ import annotations
-
 from rulepress.analysis.odds.solver import Solver
 from rulepress.analysis.odds.stages import picker
 from rulepress.analysis.odds.weights import Weights

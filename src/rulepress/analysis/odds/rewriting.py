@@ -1,7 +1,5 @@
 """Slices as the solver wants them: with few states, and with their rolls marked."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from rulepress.analysis.odds.hoisting import hoist

@@ -1,7 +1,5 @@
 """Running compiled rules over all outcomes at once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any

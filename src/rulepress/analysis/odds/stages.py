@@ -1,7 +1,5 @@
 """The stages of the solver, which run a step over weighted states and merge the equal ones."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from operator import itemgetter

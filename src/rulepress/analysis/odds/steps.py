@@ -4,8 +4,6 @@ Compiling costs more than most questions do. So only the rule's own lines are co
 that only hand values on are not compiled at all.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence

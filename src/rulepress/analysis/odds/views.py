@@ -1,7 +1,5 @@
 """The ways for a pool of dice to fall, as far as a view tells them apart."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress

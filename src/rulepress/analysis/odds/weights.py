@@ -1,7 +1,5 @@
 """Sets of states with exact chances."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from math import gcd, lcm
 

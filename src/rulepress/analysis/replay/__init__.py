@@ -6,8 +6,6 @@
 3. `agreement` keeps what all surviving ways share, and `coverage` what the examples show.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 
@@ -23,6 +21,7 @@ from rulepress.engine.state import Snapshot, new_state, with_stated
 from rulepress.model.examples import Example, ExampleStep
 from rulepress.model.game import Game
 from rulepress.model.load import with_options
+lazy from rulepress.analysis.replay.chances import checked_chances
 
 __all__ = ["Change", "Replay", "StepReplay", "replay", "verify"]
 
@@ -90,8 +89,6 @@ class _Replayer:
             adjusted = {state: with_stated(self.game, state, step.set) for state in states}
             chances = {}
             if step.chance or step.always:
-                from rulepress.analysis.replay.chances import checked_chances
-
                 chances = checked_chances(self.game, step, routines, adjusted.values())
                 self.claims += len(step.chance) + bool(step.always)
                 if not (step.says or step.dice or step.adds):

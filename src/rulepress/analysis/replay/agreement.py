@@ -1,11 +1,12 @@
 """What all the ways through an example agree on, which is all that a book may print."""
 
-from __future__ import annotations
+from __future__ import annotations  # Or a field would load its lazily imported type.
 
 from collections.abc import Collection, Iterator, Mapping
 from itertools import compress, count
 from operator import itemgetter, ne
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+lazy from fractions import Fraction
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -19,9 +20,6 @@ from rulepress.language.runtime import Missing
 from rulepress.language.values import Value
 from rulepress.model.examples import ExampleStep
 from rulepress.model.game import Game
-
-if TYPE_CHECKING:
-    from fractions import Fraction
 
 Facts = dict[Any, Any]
 #: For one step, what is certain on the way from each state to each later one.
@@ -101,7 +99,7 @@ def narrow(known: dict[Any, Facts], key: Any, facts: Facts) -> None:
 
 def agreed(game: Game, step: StepReplay, ways: Ways) -> StepReplay:
     common: dict[str, Facts] = {}
-    moved = sorted({at for pair in ways for at in compress(count(), map(ne, *pair))})
+    moved = sorted({at for pair in ways for at in compress(count(), map(ne, *pair, strict=True))})
     for (start, end), facts in ways.items():
         narrow(common, "facts", facts)
         narrow(common, "before", _parts(game, start, moved))

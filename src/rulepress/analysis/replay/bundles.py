@@ -5,8 +5,6 @@ lines and leave the same state form a bundle, which returns to the caller as one
 differs within a bundle is `Varying`: rules can copy it, and any other use splits the bundle.
 """
 
-from __future__ import annotations
-
 from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping

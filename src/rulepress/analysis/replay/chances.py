@@ -1,7 +1,5 @@
 """A step's claims about all throws at once: `chance` and `always`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction

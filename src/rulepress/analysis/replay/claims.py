@@ -1,7 +1,5 @@
 """What a step of an example claims, and whether one way through the rules bears it out."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
@@ -19,7 +17,7 @@ from rulepress.model.examples import ExampleStep
 from rulepress.model.game import Game
 
 #: What a claim reads when the rules never came to it.
-NOT_REACHED = object()
+NOT_REACHED = sentinel("NOT_REACHED")
 
 
 class Outcome(Struct, frozen=True):

@@ -1,7 +1,5 @@
 """Which outcomes, and which rows of tables, the worked examples show."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Explaining why no throw fits a step of an example."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from rulepress.analysis.replay.claims import NOT_REACHED, Claim, Outcome

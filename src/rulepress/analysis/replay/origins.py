@@ -1,7 +1,5 @@
 """Tracing a result back to the one line that settles it."""
 
-from __future__ import annotations
-
 from collections import Counter
 
 from msgspec import Struct

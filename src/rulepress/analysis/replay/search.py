@@ -1,7 +1,5 @@
 """Searching the dice that one step of an example leaves unstated."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

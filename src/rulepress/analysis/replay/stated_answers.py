@@ -1,7 +1,5 @@
 """Answering the rules from what an example states, and with every throw where it states none."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
@@ -40,7 +38,7 @@ def spells(written: Any, value: Any) -> bool:
         if same_length and all(type(part) is int for part in value) and [*value] == sorted(value):
             # Dice are kept in rising order, whatever order they fell in.
             written = sorted(written, key=lambda part: parse_number(str(part)) or 0)
-        return same_length and all(map(spells, written, value))
+        return same_length and all(map(spells, written, value, strict=True))
     if not isinstance(written, str) or isinstance(value, Missing):
         return False
     if isinstance(value, bool):

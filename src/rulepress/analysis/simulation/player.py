@@ -1,7 +1,5 @@
 """Playing a batch of games under a policy, or making a batch of rolls."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Compiling a policy into routines, so that a simulated turn is one call."""
 
-from __future__ import annotations
-
 from rulepress.diagnostics import Problems, suggest
 from rulepress.engine.request import choices_of, program_under
 from rulepress.language.expressions import from_source

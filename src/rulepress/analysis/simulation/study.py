@@ -1,11 +1,10 @@
 """Running the batches of a simulation on every core, and comparing what they give."""
 
-from __future__ import annotations
-
 import signal
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
+lazy from concurrent.futures import ProcessPoolExecutor
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ from rulepress.diagnostics import GameError, as_source
 from rulepress.language.failures import Refusal
 from rulepress.model.game import Game
 from rulepress.model.load import load_game
-from rulepress.resources import cores
+from rulepress.resources import cores, processes
 
 _GROUPS = ("report", "game", "track", "outcome")
 
@@ -125,17 +124,9 @@ def _played(
             arm.player.machine.most_steps = most_steps
         yield from (_play(batch, arms) for batch in batches)
         return
-    from collections import deque
-    from concurrent.futures import ProcessPoolExecutor
-
-    with ProcessPoolExecutor(jobs, initializer=_begin_work, initargs=(arms,)) as pool:
+    with ProcessPoolExecutor(jobs, processes(), _begin_work, (arms,)) as pool:
         # Only a few batches are ever under way, so memory does not grow with their number.
-        under_way: deque[Any] = deque()
-        for batch in batches:
-            under_way.append(pool.submit(_play, batch))
-            if len(under_way) > 4 * jobs:
-                yield under_way.popleft().result()
-        yield from (future.result() for future in under_way)
+        yield from pool.map(_play, batches, buffersize=4 * jobs)
 
 
 def _begin_work(arms: Sequence[Arm]) -> None:

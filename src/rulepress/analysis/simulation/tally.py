@@ -3,8 +3,6 @@
 Sums are exact, so the order in which batches arrive cannot change a result.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from math import hypot, sqrt
@@ -55,7 +53,7 @@ class Tally(Struct):
             self.absent[measure] += values.count(None)
             values = [value for value in values if value is not None]
         self.sums[measure] += sum(values)
-        self.squares[measure] += sum(map(mul, values, values))
+        self.squares[measure] += sum(map(mul, values, values, strict=True))
 
     def add(self, other: Tally) -> None:
         self.games += other.games

@@ -54,7 +54,7 @@ class Document:
                 message = f"this unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MiB"
                 raise error(message, self.span, "split it, or make its pictures smaller")
             self.members = {name: archive.read(name) for name in archive.namelist()}
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError):
+        except zipfile.BadZipFile, zlib.error, RuntimeError, EOFError:
             hint = "save it again from Word as .docx, with no password"
             raise error("this is not a whole Word file", self.span, hint) from None
         body = self.members.get("word/document.xml", b"").decode(errors="replace")

@@ -8,6 +8,8 @@ from base64 import b64decode
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
+lazy from PIL import Image
+
 from rulepress.authoring.importing.document import Document
 from rulepress.diagnostics import GameError, Problems, error
 from rulepress.document.images import MAX_PIXELS, check_image
@@ -68,8 +70,6 @@ class Pictures:
 
 
 def _as_png(data: bytes) -> bytes | None:
-    from PIL import Image
-
     try:
         picture = Image.open(
             io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF"]
@@ -77,6 +77,6 @@ def _as_png(data: bytes) -> bytes | None:
         if picture.width * picture.height > MAX_PIXELS:
             return None
         picture.convert("RGBA").save(saved := io.BytesIO(), "PNG")
-    except (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError):
+    except OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError:
         return None
     return saved.getvalue()

@@ -1,9 +1,7 @@
 """What one step of an example leaves behind: rows applied, tracks changed and records added."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulepress.diagnostics import Source
 from rulepress.document import tree as t
@@ -12,9 +10,7 @@ from rulepress.document.blocks.state import record_text, stated_value
 from rulepress.document.compose import Piece, line, separated, strong
 from rulepress.document.markdown.reader import Reader
 from rulepress.language.dice import Dice
-
-if TYPE_CHECKING:
-    from rulepress.analysis.replay import StepReplay
+lazy from rulepress.analysis.replay import StepReplay
 
 
 def aftermath(reader: Reader, step: StepReplay, before: Mapping[str, Any]) -> Iterator[t.Inlines]:

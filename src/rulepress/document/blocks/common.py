@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from rulepress.diagnostics import Source, error
 from rulepress.document import tree as t
-from rulepress.document.calls import Call, Found, look_up
+from rulepress.document.calls import Call, look_up
 from rulepress.document.compose import Piece, line, separated
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.numbers import with_sign
@@ -14,7 +14,7 @@ from rulepress.language.values import Value, read_scalar
 from rulepress.model.base import Described
 
 
-def named(
+def named[Found](
     call: Call, reader: Reader, kind: str, known: Mapping[Source, Found], *keywords: str
 ) -> tuple[Source, Found]:
     """The one rule that a block such as `move(name)` is about."""
@@ -22,7 +22,7 @@ def named(
     return look_up(call.arguments[0], kind, known, reader.game.symbols.excluded)
 
 
-def several(
+def several[Found](
     call: Call, reader: Reader, kind: str, known: Mapping[Source, Found]
 ) -> dict[Source, Found]:
     """The rules that a block such as `tracks(a, b)` names, or else all."""

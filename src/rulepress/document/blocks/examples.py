@@ -1,9 +1,7 @@
 """Worked examples, printed from their replay."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulepress.diagnostics import GameError, Source
 from rulepress.document import tree as t
@@ -13,14 +11,10 @@ from rulepress.document.blocks.state import stated_lines
 from rulepress.document.calls import Call
 from rulepress.document.compose import emphasis, line, paragraph, separated, strong
 from rulepress.document.markdown.reader import Reader
-
-if TYPE_CHECKING:
-    from rulepress.analysis.replay import Replay, StepReplay
+lazy from rulepress.analysis.replay import Replay, StepReplay, replay
 
 
 def place_example(call: Call, reader: Reader) -> t.Blocks:
-    from rulepress.analysis.replay import replay
-
     name, spec = named(call, reader, "example", reader.game.rules.examples)
     draft = reader.draft
     if name not in draft.replays:

@@ -4,10 +4,10 @@ The replay knows every variable of every rule. What the example itself states te
 them matter to a reader.
 """
 
-from __future__ import annotations
+from __future__ import annotations  # Or a field would load its lazily imported type.
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -25,9 +25,8 @@ from rulepress.language.dice import Dice, Throw
 from rulepress.language.program import Site
 from rulepress.language.ranges import parse_range
 from rulepress.model.rules import Step
-
-if TYPE_CHECKING:
-    from rulepress.analysis.replay import StepReplay
+lazy from rulepress.analysis.replay import StepReplay
+lazy from rulepress.analysis.replay.stated_answers import spells
 
 _NBSP = "\xa0"
 #: About how many letters a line of the panel holds.
@@ -97,8 +96,6 @@ class Panel(Struct):
 
     def _claimed(self) -> tuple[dict[int, Source], list[Source]]:
         """The claims about results, by the event that settles each, and the others."""
-        from rulepress.analysis.replay.stated_answers import spells
-
         symbols, events = self.reader.game.symbols, self.step.events
         placed, unplaced = {}, []
         for key, stated in self.step.spec.says.items():

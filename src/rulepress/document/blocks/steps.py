@@ -1,7 +1,5 @@
 """The steps, outcomes and choices of a procedure, in words."""
 
-from __future__ import annotations
-
 import re
 from typing import Literal
 

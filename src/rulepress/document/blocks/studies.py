@@ -1,9 +1,6 @@
 """A simulation as a table or a chart."""
 
-from __future__ import annotations
-
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from rulepress.analysis.simulation.tally import Estimate, Measure
 from rulepress.diagnostics import Source, error, suggest
@@ -15,9 +12,7 @@ from rulepress.document.inline_calls import whole
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.numbers import decimal
 from rulepress.document.words import Words
-
-if TYPE_CHECKING:
-    from rulepress.analysis.simulation.study import Study
+lazy from rulepress.analysis.simulation.study import Arm, Study, simulate
 
 MAX_GAMES = 10_000
 #: Steps of the rules for one policy in one study.
@@ -25,8 +20,6 @@ MAX_STUDY_STEPS = 10_000_000
 
 
 def _read(call: Call, reader: Reader) -> tuple[Study, list[Measure], t.Inlines]:
-    from rulepress.analysis.simulation.study import Arm, Study, simulate
-
     usage = f"{call.name}(policy, other, games=500, show=[gold])"
     call.expect(usage, 1, 4, "games", "seed", "show", "title")
     game, names = reader.game, tuple(map(unquoted, call.arguments))

@@ -1,11 +1,11 @@
 """Working out the odds that a call asks for, once for each combination of its inputs."""
 
-from __future__ import annotations
+from __future__ import annotations  # Or a field would load its lazily imported type.
 
 from fractions import Fraction
 from itertools import product
 from math import prod
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -20,9 +20,7 @@ from rulepress.document.words import Words
 from rulepress.language.ranges import Range, swept_range
 from rulepress.language.values import spelt
 from rulepress.model.load import with_options
-
-if TYPE_CHECKING:
-    from rulepress.analysis.odds import Odds
+lazy from rulepress.analysis.odds import Odds, in_order, odds
 
 MAX_CASES = 500
 #: An endless result is listed until what is left is less than this.
@@ -67,7 +65,7 @@ class Sweep(Struct):
     words: Words
 
     def name(self, case: Case) -> str:
-        return ", ".join(map(self._named, self.axes, case.labels))
+        return ", ".join(map(self._named, self.axes, case.labels, strict=True))
 
     def _named(self, axis: str, label: str) -> str:
         """As "Bonus 2" or "Stance: Bold"."""
@@ -83,8 +81,6 @@ class Sweep(Struct):
 
 
 def read_sweep(call: Call, reader: Reader, by: Source, *settings: str) -> Sweep:
-    from rulepress.analysis.odds import in_order, odds
-
     game, words, roll = reader.game, reader.draft.words, unquoted(call.arguments[0])
     given = call.others("options", *settings)
     inputs = {name: _choices(reader, name, argument) for name, argument in given.items()}

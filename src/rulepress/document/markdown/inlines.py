@@ -1,10 +1,8 @@
 """From inline tokens to inline nodes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 from urllib.parse import unquote
 
 from markdown_it.token import Token
@@ -14,9 +12,7 @@ from rulepress.document import tree as t
 from rulepress.document.compose import join_texts
 from rulepress.document.markdown.syntax import MAX_DEPTH, too_deep
 from rulepress.model.folder import MARKDOWN
-
-if TYPE_CHECKING:
-    from rulepress.document.markdown.reader import Reader
+lazy from rulepress.document.markdown.reader import Reader
 
 _STYLES: dict[str, Literal["emphasis", "strong", "strike"]] = {
     "em_open": "emphasis",

@@ -1,7 +1,5 @@
 """From text to nested tokens. This depends on no rule's value, so it is cached."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """From Markdown to the tree."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """What a motif draws on, and the few SVG shapes that it draws with."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from math import cos, sin, tau
 from random import Random

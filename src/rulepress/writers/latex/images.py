@@ -6,6 +6,9 @@ import tempfile
 from pathlib import Path, PurePosixPath
 
 from msgspec import Struct
+lazy import pikepdf
+lazy import typst
+lazy from PIL import Image, ImageOps
 
 from rulepress.diagnostics import Span, error
 from rulepress.document.tree import Book
@@ -53,8 +56,6 @@ class Pictures:
 
 
 def _raster(data: bytes) -> tuple[bytes, str, float, float]:
-    from PIL import Image, ImageOps
-
     image: Image.Image = Image.open(io.BytesIO(data))
     image.load()
     suffix = "png" if image.format == "PNG" else "jpg"
@@ -68,9 +69,6 @@ def _raster(data: bytes) -> tuple[bytes, str, float, float]:
 
 
 def _from_svg(data: bytes, fonts: BookFonts) -> tuple[bytes, str, float, float]:
-    import pikepdf
-    import typst
-
     # Alone in an empty folder, the picture has nothing else to refer to.
     with tempfile.TemporaryDirectory(prefix="rulepress-") as name:
         folder = Path(name)

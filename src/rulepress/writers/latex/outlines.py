@@ -4,6 +4,11 @@ import re
 from functools import lru_cache
 from typing import Any
 
+lazy import typst
+lazy from fontTools.pens.basePen import BasePen  # type: ignore[import-untyped,unused-ignore]
+lazy from fontTools.pens.transformPen import TransformPen  # type: ignore[import-untyped,unused-ignore]
+lazy from fontTools.svgLib.path import parse_path  # type: ignore[import-untyped,unused-ignore]
+
 from rulepress.writers.fonts import BookFonts, Face, open_font
 
 _UNASSIGNED = "\U0010fffd"
@@ -27,10 +32,6 @@ def find_outlines(characters: list[str], fonts: BookFonts) -> dict[str, str]:
 
 
 def _from_face(character: str, face: Face) -> str:
-    from fontTools.pens.transformPen import (  # type: ignore[import-untyped,unused-ignore]
-        TransformPen,
-    )
-
     font = _opened(face.source)
     path: list[str] = []
     if "glyf" in font or "CFF " in font or "CFF2" in font:
@@ -44,9 +45,6 @@ def _from_face(character: str, face: Face) -> str:
 
 
 def _from_typst(characters: list[str]) -> dict[str, str]:
-    import typst
-    from fontTools.svgLib.path import parse_path  # type: ignore[import-untyped,unused-ignore]
-
     inputs = {"characters": "".join([_UNASSIGNED, *characters])}
     pages: Any = typst.compile(
         _ONE_TO_A_PAGE, format="svg", ignore_system_fonts=True, sys_inputs=inputs
@@ -69,7 +67,6 @@ def _outline(width: float, path: list[str]) -> str:
 
 def _pen(path: list[str], glyphs: Any) -> Any:
     """A fontTools pen that adds PDF operators to `path`."""
-    from fontTools.pens.basePen import BasePen  # type: ignore[import-untyped,unused-ignore]
 
     def operator(name: str) -> Any:
         return lambda *points: path.extend([*(f"{x:.0f} {y:.0f}" for x, y in points), name])

@@ -14,6 +14,7 @@ from rulepress.diagnostics import GameError, Problem, error
 from rulepress.document.tree import Book
 from rulepress.writers.latex.source import write
 from rulepress.writers.settings import Files, Settings, write_files
+lazy from rulepress.writers.imposition import booklet
 
 INSTALL = (
     "sudo apt install latexmk texlive-xetex texlive-latex-extra texlive-fonts-recommended lmodern"
@@ -47,8 +48,6 @@ def write_pdf(book: Book, settings: Settings) -> Files:
             for source in sorted(Path(name, "latex").glob("*.tex"))
         }
     if settings.profile == "booklet":
-        from rulepress.writers.imposition import booklet
-
         return {path: booklet(pdf) for path, pdf in files.items()}
     return files
 

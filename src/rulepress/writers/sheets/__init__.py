@@ -1,7 +1,5 @@
 """Play aids as fillable PDFs, set by WeasyPrint."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """What is gathered while one sheet is turned into HTML: form fields, places, pictures."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Mapping

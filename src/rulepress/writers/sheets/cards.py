@@ -1,7 +1,5 @@
 """Decks of poker-size cards, nine to a page, with cut marks and backs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from random import Random
 
@@ -17,6 +15,8 @@ from rulepress.writers.html_nodes import tag
 from rulepress.writers.sheets.canvas import Canvas, without_tags
 from rulepress.writers.sheets.entries import require
 from rulepress.writers.sheets.parts import span_of, stack
+lazy from rulepress.writers.drawing.motifs import MOTIFS
+lazy from rulepress.writers.drawing.scene import Scene
 
 #: In millimetres.
 CARD_WIDTH, CARD_HEIGHT = 63.5, 88.9
@@ -146,9 +146,6 @@ def _back(canvas: Canvas, card: _Card, title: Source) -> str:
 
 def back_art(game: Game) -> str:
     """The motif of the book's cover, on white to spare ink."""
-    from rulepress.writers.drawing.motifs import MOTIFS
-    from rulepress.writers.drawing.scene import Scene
-
     design, (left, top, width, height) = game.info.design, (-160, -190, 320, 461)
     view = (left, top, left + width, top + height)
     scene = Scene("#ffffff", design.colours.accent, design.colours.dark, Random(game.title), view)

@@ -1,7 +1,5 @@
 """Entries as HTML: alone, in a line, in a grid. Every length here is in ems."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from typing import Any

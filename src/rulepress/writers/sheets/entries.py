@@ -1,7 +1,5 @@
 """What each place on a sheet holds, as the rules or the sheet's author define it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 

@@ -1,7 +1,5 @@
 """What a player may see of a game's state."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from rulepress.engine.answerers import Answerer

@@ -3,8 +3,6 @@
 WeasyPrint's own fields leave their appearance to the viewer, which loses text that is not Latin.
 """
 
-from __future__ import annotations
-
 import io
 from collections.abc import Mapping, Sequence
 

@@ -1,7 +1,5 @@
 """Laying out one sheet until everything on it fits."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from math import sqrt
 from typing import Any, Literal

@@ -3,8 +3,6 @@
 Lengths are in CSS pixels, from the top left of the page.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A sheet's parts as HTML. `room` is the width that a part has, in ems."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

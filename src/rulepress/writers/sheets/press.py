@@ -1,7 +1,5 @@
 """WeasyPrint, with the game's fonts and pictures and nothing else within its reach."""
 
-from __future__ import annotations
-
 import os
 import re
 import weakref

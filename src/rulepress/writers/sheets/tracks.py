@@ -1,7 +1,5 @@
 """Tracks as HTML: scales and boxes in rows, numbers in tiles."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby

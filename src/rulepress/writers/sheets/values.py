@@ -4,8 +4,6 @@ Viewers draw a field's text in Helvetica, which has Latin letters only. So each 
 a page of its own, which then becomes its field's appearance.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import sqrt
 from typing import Any

@@ -5,6 +5,7 @@ from rulepress.document.tree import Book
 from rulepress.writers.settings import Files, Settings
 from rulepress.writers.typst.compiler import compile_project
 from rulepress.writers.typst.project import book_project, cover_project
+lazy from rulepress.writers import imposition
 
 __all__ = ["sources", "write"]
 
@@ -14,8 +15,6 @@ def write(book: Book, settings: Settings) -> Files:
     pdf = _typeset(book, settings)
     if settings.profile == "screen":
         return {f"{book.name}.pdf": pdf}
-
-    from rulepress.writers import imposition
 
     if settings.profile == "booklet":
         return {f"{book.name}.pdf": imposition.booklet(pdf)}

@@ -1,7 +1,5 @@
 """Blocks as calls to the functions in templates/typst."""
 
-from __future__ import annotations
-
 import re
 from itertools import groupby
 from operator import itemgetter

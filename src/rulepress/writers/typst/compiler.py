@@ -1,7 +1,5 @@
 """Running Typst on a project, and turning its complaints into problems for the author."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 from tempfile import TemporaryDirectory

@@ -5,8 +5,6 @@ or is set looser, to give that page more.
 Typst remembers the layout of the other chapters, so a trial costs only what it changes.
 """
 
-from __future__ import annotations
-
 import json
 from contextlib import suppress
 from pathlib import Path

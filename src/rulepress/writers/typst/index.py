@@ -1,7 +1,5 @@
 """The index, and the columns that it shares with the table of contents."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rulepress.document import tree as t

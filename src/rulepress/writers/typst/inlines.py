@@ -1,7 +1,5 @@
 """Running text as Typst code."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """How much room text takes. Knowing it here spares Typst from measuring everything twice."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from itertools import repeat
 

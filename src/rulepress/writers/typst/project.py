@@ -1,7 +1,5 @@
 """A book as the files of a Typst project."""
 
-from __future__ import annotations
-
 import re
 
 from msgspec import Struct

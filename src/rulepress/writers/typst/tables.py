@@ -1,7 +1,5 @@
 """Fitting a table to its column: the type size, the column widths and any folding."""
 
-from __future__ import annotations
-
 from math import ceil
 
 from msgspec import Struct

@@ -1,7 +1,5 @@
 """The measurements, type and colours of one book in one profile."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Handing a book's fonts to Typst, and naming them as Typst does."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
