@@ -1,19 +1,24 @@
 """Simulation on one core, beside the d20 package and beside plain Python."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from importlib import import_module
 from random import Random
 from statistics import fmean, median
 from typing import Any
-
-import d20
 
 import rulepress
 from benchmarks.measure import Row, duration, in_turns
 from benchmarks.plain_orbitfall import Job
 from rulepress.analysis.simulation.study import Arm, simulate
 from rulepress.model.load import blank_game
+
+# The parser that d20 pins imports these by names that Python has dropped.
+sys.modules["sre_parse"] = import_module("re._parser")
+sys.modules["sre_constants"] = import_module("re._constants")
+d20 = import_module("d20")
 
 #: Each roll as rulepress and as d20 spell it.
 _ROLLS = {"d20 + 5": "1d20+5", "2d6 - 2d6": "2d6-2d6", "4d6kh3": "4d6kh3", "3d6!": "3d6e6"}
