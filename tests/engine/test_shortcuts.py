@@ -7,6 +7,7 @@ import pytest
 from rulepress.analysis.simulation.player import PolicyPlayer
 from rulepress.diagnostics import GameError
 from rulepress.engine.answerers import SeededDice
+from rulepress.engine.hurried import HurriedMachine
 from rulepress.engine.machine import Machine
 from rulepress.engine.state import new_state
 from rulepress.resources import SHIPPED_GAMES
@@ -18,6 +19,11 @@ tracks: {hp: {start: 3, min: -2, max: 5}, gold: {min: 0}, free: {}}
 lists: {bag: {fields: {size: 1-4}}}
 procedures:
   pair: {gives: {low: number, high: number}, do: "low, high = d2, d2 + 2"}
+  scaled:
+    takes: {size: 1-4, by: {range: 1-4, default: 3}}
+    gives: {big: number}
+    do: big = size * by
+  handed_on: {roll: scaled}
   go:
     gives: {x: number}
     do: |
@@ -49,15 +55,30 @@ RULES = {
         "pick = choose([x - x, 1])\na = text(pick)\n"
         "b = text(choose([x < 0, true], name=pick))\nx = a == b"
     ),
+    "records that change as they are gone through": (
+        "add(bag, size=x)\nadd(bag, size=1)\nfor it in bag:\n  it.size += 1\n"
+        "  if it.size == 4: remove(it)\n  elif d6 == 1: add(bag, size=it.size)\n"
+        "x = sum(it.size for it in bag if it.size > 1)"
+    ),
+    "a lost record": (
+        "it = add(bag, size=2)\nremove(it)\n"
+        "if x == 1: it.size = 3\nelif x == 2: remove(it)\nelif x == 3: hp = it.size"
+    ),
+    "a value set on one way only": "if x > 2: y = x\nfor n in range(x - 1): z = n\nx = y == z",
+    "a large number": "free += 600000000 * x\ngold += 600000000 * x\nx = free + gold",
+    "inputs given and left out": "x = scaled(x, 2) + (scaled(1) if x > 2 else handed_on(by=x))",
     "changing dice": "x = roll(dice(x, 6))",
     "deep nesting": f"x = len([n for n in [1, 2, 3] if n in {'sorted(' * 40}[x]{')' * 40}])",
 }
 
 
+def plain_machine(game, dice, state, program, *roots):
+    return Machine(game, dice, state, logging=False, program=program)
+
+
 def runs(game, names, hurried, times):
-    machine = Machine(game, SeededDice(1), new_state(game), logging=False)
-    if hurried:
-        machine.hurry()
+    make = HurriedMachine if hurried else plain_machine
+    machine = make(game, SeededDice(1), new_state(game), game.program, *names)
     for name in names * times:
         before = machine.state
         try:
@@ -89,5 +110,5 @@ def test_every_shipped_policy_plays_the_same(name, monkeypatch):
         return [PolicyPlayer(game, policy).play("1", 20) for policy in game.rules.policies]
 
     hurried = played()
-    monkeypatch.setattr(Machine, "hurry", lambda _: None)
+    monkeypatch.setattr("rulepress.analysis.simulation.player.HurriedMachine", plain_machine)
     assert hurried == played()

@@ -35,7 +35,7 @@ class _FunctionWriter(PythonWriter):
         inputs = [f"v_{name}" for name in routine.takes]
         results = [f"v_{name}" for name in routine.returns]
         acting = [statement for statement in walk(routine.body) if type(statement) is not Log]
-        written = set(results).union(*map(writes, acting))
+        written = {f"v_{name}" for name in routine.gives}.union(*map(writes, acting))
         state = sorted(name for name in written if name.startswith("t_"))
         unset = sorted(name for name in written - {*state, *inputs} if not name[2:].isdecimal())
         calls = self.program.effects(routine.name).calls

@@ -1,6 +1,6 @@
 """Running compiled rules on one game state."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from sys import intern
 from typing import Any
 
@@ -16,7 +16,6 @@ from rulepress.language.runtime import Missing
 from rulepress.language.tables import LookupTable
 from rulepress.model.compiler import ANSWER
 from rulepress.model.game import Game
-lazy from rulepress.engine.shortcuts import add_helpers
 
 #: What happened, in order. `Site` says what each role's value is.
 Events = list[tuple[Site, Any]]
@@ -64,12 +63,6 @@ class Machine:
         self.answerer = answerer
         self.state = state
 
-    def hurry(self) -> None:
-        """Prepare an unattended machine for thousands of runs. Call this before the first."""
-        assert self._style == "unattended" and not self._functions
-        self._style = "hurried"
-        add_helpers(self._names, self.budget, self.answerer)
-
     @property
     def state(self) -> Snapshot:
         return self.read(self._slots)
@@ -78,7 +71,7 @@ class Machine:
     def state(self, state: Snapshot) -> None:
         self.write(self._slots, state)
 
-    def read(self, slots: Iterable[str]) -> tuple[Any, ...]:
+    def read(self, slots: Collection[str]) -> tuple[Any, ...]:
         """Some of the tracks and lists, by their names in compiled code."""
         return tuple(map(self._names.__getitem__, slots))
 
@@ -95,7 +88,6 @@ class Machine:
 
     @answerer.setter
     def answerer(self, answerer: Answerer) -> None:
-        assert self._style != "hurried", "its rolls are bound to one answerer"
         assert self._style != "unattended" or _takes_defaults(answerer)
         self._answerer = answerer
         for role in ("roll", "draw", "choice", "words"):
@@ -142,25 +134,6 @@ class Machine:
         except Exception as caught:
             raise blame(caught) from None
         return results
-
-    def repeat(self, times: int, state: Snapshot, name: str, *arguments: Any) -> list[list[Any]]:
-        """For each result, its values in many calls, each from the same state."""
-        function = self.function(name)
-        self.state, self._names["depth"] = state, 0
-        names, budget = self._names, self.budget
-        changed = {slot: names[slot] for slot in self.program.effects(name).writes}
-        # One flat list, since thousands of tuples would keep the garbage collector busy.
-        values: list[Any] = []
-        try:
-            for _ in range(times):
-                budget.left = budget.limit
-                if changed:
-                    names.update(changed)
-                values += function(*arguments)
-        except Exception as caught:
-            raise blame(caught) from None
-        width = len(self.program.routines[name].returns)
-        return [values[at::width] for at in range(width)]
 
     def available(self, move: str) -> bool:
         name = f"available {move}"

@@ -143,6 +143,6 @@ def as_written(value: Any, span: Span | None = None) -> Any:
         return value
     if isinstance(value, Mapping):
         return {as_written(key, span): as_written(part, span) for key, part in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [as_written(part, span) for part in value]
     return Source(spelt(value), span)

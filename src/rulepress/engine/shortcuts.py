@@ -1,24 +1,16 @@
-"""Rewriting a routine's Python to do less, for a machine that will run it thousands of times.
+"""Rewriting a routine's Python to do less, for a `HurriedMachine`.
 
 Each shortcut gives the same values, failures and count of steps as the code that it replaces.
 """
 
 import ast
 import re
-from collections import Counter
-from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
-from rulepress.engine.answerers import Answerer
-from rulepress.language.dice import Dice, Throw
-from rulepress.language.limits import MAX_NUMBER
-from rulepress.language.program import Site
-from rulepress.language.runtime import Budget, between, up_to
-from rulepress.language.values import Records
+from rulepress.engine.pruning import prune
 
-_MOST_RECALLED = 1_000
-_MOST_REMEMBERED = 100
+#: Python compares numbers below this fastest.
+_SMALL = 2**30 - 1
 #: A shorter list is filtered again sooner than it is recalled, and a longer one is costly to keep.
 _WORTH_RECALLING = range(3, 1_000)
 _FIELD = re.compile(r"row_of\((t_\w+), (v_\w+)\)\[(\d+)\]")
@@ -26,69 +18,14 @@ _ENDS = re.compile(r"(?:None|(-?\d{1,15})) (?:None|(-?\d{1,15}))")
 _VARIABLE = re.compile(r"\b[vtc]_\w+")
 
 
-def add_helpers(names: dict[str, Any], budget: Budget, answerer: Answerer) -> None:
-    """Add what the shortcuts need to the globals of compiled code."""
-    recalled: dict[tuple[Any, ...], tuple[Any, int]] = {}
-
-    def recall(key: tuple[Any, ...], work_out: Callable[[], Any]) -> Any:
-        known = recalled.get(key)
-        if known and known[1] <= budget.left:
-            budget.left -= known[1]
-            return known[0]
-        left, value = budget.left, work_out()
-        if len(recalled) == _MOST_RECALLED:
-            recalled.clear()
-        recalled[key] = value, left - budget.left
-        return value
-
-    def field_if_any(records: Records, serial: int | None, field: int) -> Any:
-        try:
-            return records[1][records[0].index(serial)][field]
-        except ValueError:
-            return ...
-
-    def bind_roll(name: str, site: Site, dice: Dice) -> None:
-        def first() -> Throw:
-            thrower = names[name] = answerer.thrower(site, dice)
-            return thrower()
-
-        names[name] = first
-
-    # Not those that take a list: as a key, `[false, true]` is the same as `[0, 1]`.
-    pure: list[Any] = [between, up_to]
-    remembered = [lru_cache(_MOST_REMEMBERED, typed=True)(function) for function in pure]
-    functions: list[Any] = [recall, field_if_any, bind_roll, *remembered]
-    names.update({function.__name__: function for function in functions}, budget=budget)
-
-
 def shortened(routine: str, constants: dict[str, Any], code: ast.Module) -> ast.Module:
-    _drop_copies(code)
+    [function] = code.body
+    assert isinstance(function, ast.FunctionDef)
+    prune(function)
     shortcuts = _Shortcuts(routine, constants)
-    shortcuts.visit(code)
+    _InPlace().visit(shortcuts.visit(function))
     code.body += shortcuts.bindings
     return code
-
-
-def _drop_copies(code: ast.Module) -> None:
-    """`v_1 = …` and then `v_name = v_1` is `v_name = …`, if nothing else reads the temporary."""
-    nodes = list(ast.walk(code))
-    uses = Counter(node.id for node in nodes if isinstance(node, ast.Name))
-    once = {name for name, times in uses.items() if times == 2 and name[2:].isdecimal()}
-    parts = (getattr(node, part, None) for node in nodes for part in ("body", "orelse"))
-    for block in (part for part in parts if isinstance(part, list)):
-        just_set: dict[str, ast.Name] = {}
-        for line in [*block]:
-            match line:
-                case ast.Assign([ast.Name(name)], ast.Name(copied)) if (
-                    copied in once and copied in just_set and name not in just_set
-                ):
-                    just_set[name] = just_set.pop(copied)
-                    just_set[name].id = name
-                    block.remove(line)
-                case ast.Assign([target]):
-                    just_set = {n.id: n for n in ast.walk(target) if isinstance(n, ast.Name)}
-                case _:
-                    just_set = {}
 
 
 class _Shortcuts(ast.NodeTransformer):
@@ -103,13 +40,14 @@ class _Shortcuts(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Assign(self, node: ast.Assign) -> Any:
-        """Name a sum before it is fitted to its range, so that it can be tested without a call."""
+        """Set a number first, and fit it to its range only if it is outside."""
         match node:
             case ast.Assign([ast.Name(name)], ast.Call(args=[ast.BinOp() as total, *_]) as call):
-                if _range_of(call):
-                    (naming,) = _code(node, f"{name} = 0")
+                if ends := _range_of(call):
+                    naming, test = _code(node, f"{name} = 0\nif not {_within(name, ends)}: pass")
                     naming.value, call.args[0] = total, _expression(node, name)
-                    return [self.generic_visit(naming), self.generic_visit(node)]
+                    test.body = [node]
+                    return [self.generic_visit(naming), test]
         return self.generic_visit(node)
 
     def visit_For(self, node: ast.For) -> Any:
@@ -126,7 +64,8 @@ class _Shortcuts(ast.NodeTransformer):
         match node:
             case ast.Call(ast.Name("tuple"), [ast.ListComp(item, [loop])]):
                 if key := self._filter_key(node, item, loop):
-                    return _expression(node, f"recall({key}, lambda: {ast.unparse(node)})")
+                    anew = f"keep({key}, budget.left, {ast.unparse(node)})"
+                    return _expression(node, f"(recall({key}) or {anew})[0]")
                 self.generic_visit(node)
                 if records := _records_in(loop.iter):  # It is often empty.
                     nothing = _expression(node, "()")
@@ -137,11 +76,19 @@ class _Shortcuts(ast.NodeTransformer):
             ):
                 self.bindings += _code(node, f"bind_roll('roll_{site}', {site}, {dice})")
                 return _expression(node, f"roll_{site}()")
-            case ast.Call(args=[ast.Name() | ast.Constant() as value, *_]):
+            case ast.Call(
+                ast.Name("settle"), [ast.Name(options), _, ast.Name() | ast.Constant() as first]
+            ):
+                wish = ast.unparse(first)
+                return _expression(node, f"{wish} if {wish} in {options} else {ast.unparse(node)}")
+            case ast.Call(args=[ast.Constant(int(number)) as value, *_]):
+                if (ends := _range_of(node)) and ends[0] <= number <= ends[1]:
+                    return value
+            case ast.Call(args=[ast.Name(name), *_]):
                 if ends := _range_of(node):
-                    number = ast.unparse(value)
-                    test = f"{ends[0]} <= {number} <= {ends[1]}"
-                    return _expression(node, f"{number} if {test} else {ast.unparse(node)}")
+                    return _expression(
+                        node, f"{name} if {_within(name, ends)} else {ast.unparse(node)}"
+                    )
         return self.generic_visit(node)
 
     def _filter_key(self, node: ast.Call, item: ast.expr, loop: ast.comprehension) -> str:
@@ -165,6 +112,30 @@ class _Shortcuts(ast.NodeTransformer):
         return f"({', '.join([repr(place), *fields, *variables])},)"
 
 
+class _InPlace(ast.NodeTransformer):
+    """Reads and sets the fields of `open_lists`."""
+
+    def visit_Assign(self, node: ast.Assign) -> Any:
+        self.generic_visit(node)
+        match node.value:
+            case ast.Call(ast.Name("with_field"), [records, serial, field, value]):
+                row = self._row(records, serial)
+                node.targets = [ast.copy_location(ast.Subscript(row, field, ast.Store()), node)]
+                node.value = value
+        return node
+
+    def visit_Call(self, node: ast.Call) -> Any:
+        self.generic_visit(node)
+        match node:
+            case ast.Call(ast.Name("row_of"), [records, serial]):
+                return self._row(records, serial)
+        return node
+
+    def _row(self, records: ast.expr, serial: ast.expr) -> ast.expr:
+        rows = _expression(records, f"{ast.unparse(records)}[3]")
+        return ast.copy_location(ast.Subscript(rows, serial), records)
+
+
 def _code(place: ast.stmt | ast.expr, code: str) -> list[Any]:
     """Statements that are blamed on the same line as the node."""
     statements = ast.parse(code).body
@@ -178,19 +149,23 @@ def _expression(place: ast.stmt | ast.expr, code: str) -> Any:
 
 
 def _pay(steps: str) -> str:
-    return f"budget.left -= {steps}\nif budget.left < 0: tick(0)"
+    return f"budget.left = left = budget.left - {steps}\nif left < 0: tick(0)"
 
 
-def _range_of(call: ast.Call) -> tuple[str, str] | None:
+def _within(name: str, ends: tuple[int, int]) -> str:
+    return f"({ends[0]} <= {name} and {name} <= {ends[1]})"
+
+
+def _range_of(call: ast.Call) -> tuple[int, int] | None:
     """The fixed range within which the call leaves a number as it is."""
     match call:
         case ast.Call(ast.Name("bounded")):
-            return str(-MAX_NUMBER), str(MAX_NUMBER)
+            return -_SMALL, _SMALL
         case ast.Call(ast.Name("clamp"), [_, low, high]):
             ends = f"{ast.unparse(low)} {ast.unparse(high)}"
             # With two open ends, even `none` passes.
             if ends != "None None" and (fixed := _ENDS.fullmatch(ends)):
-                return fixed[1] or str(-MAX_NUMBER), fixed[2] or str(MAX_NUMBER)
+                return int(fixed[1] or -_SMALL), int(fixed[2] or _SMALL)
     return None
 
 

@@ -185,5 +185,5 @@ def _expect(written: Any, shape: type, wanted: str) -> Any:
 
 
 def _span(written: Any) -> Span | None:
-    first = next(iter(written), None) if isinstance(written, dict | list) else None
+    first = next(iter(written), None) if isinstance(written, (dict, list)) else None
     return getattr(written, "span", None) or getattr(first, "span", None)

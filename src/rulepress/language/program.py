@@ -183,11 +183,14 @@ class Routine(Struct, eq=False, dict=True):
     #: What compiling it took of its program: constants by name, and steps of `folding`.
     constants: tuple[str, ...] = ()
     folded: int = 0
+    #: What it need not return, since no caller takes it.
+    dropped: frozenset[str] = frozenset()
 
-    @property
+    @cached_property
     def returns(self) -> tuple[str, ...]:
         """Inputs come back too, since the routine may be the one that asks for them."""
-        return tuple(dict.fromkeys((*self.gives, *self.takes)))
+        names = dict.fromkeys((*self.gives, *self.takes))
+        return tuple(name for name in names if name not in self.dropped)
 
     @cached_property
     def state_read(self) -> frozenset[str]:

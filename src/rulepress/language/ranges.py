@@ -29,7 +29,7 @@ class Range(Struct, frozen=True):
     high: int | None
 
     def __contains__(self, value: object) -> bool:
-        if isinstance(value, str | tuple) or value is None:
+        if type(value) is not int and (value is None or isinstance(value, (str, tuple))):
             return False
         number: int = value  # type: ignore[assignment]
         return (self.high is None or number <= self.high) and (

@@ -60,8 +60,8 @@ class Budget:
             raise OverLimit(f"this is over the limit of {self.limit:,} {self.what}", self.hint)
 
     def each(self, items: Sequence[Any], steps: int = 1) -> Sequence[Any]:
-        self.left -= len(items) * steps
-        if self.left < 0:
+        self.left = left = self.left - len(items) * steps
+        if left < 0:
             self.tick(0)
         return items
 
@@ -79,7 +79,7 @@ def power(base: int, exponent: int) -> Any:
 
 
 def as_number(value: Any) -> Any:
-    if not isinstance(value, int | AtLeast):
+    if not isinstance(value, (int, AtLeast)):
         raise RuleFailure(f"expected a number, but this is {'none' if value is None else value}")
     return value
 
@@ -128,52 +128,40 @@ def compared(name: str, limit: int) -> Callable[[int], bool]:
 
 
 def with_item(items: tuple[Any, ...], at: int, value: Any) -> tuple[Any, ...]:
+    if items[at] is value:
+        return items
     changed = [*items]
     changed[at] = value
     return tuple(changed)
 
 
-# Simulations spend most of their time in the next four, so they call nothing else.
-_records = tuple.__new__
-
-
 def row_of(records: Records, serial: int | None) -> tuple[Any, ...]:
-    try:
-        return records[1][records[0].index(serial)]
-    except ValueError:
-        raise _no_record(serial) from None
+    return records.rows[_position(records, serial)]
 
 
 def with_record(records: Records, row: tuple[Any, ...]) -> Records:
-    serials, rows, last = records[0], (*records[1], row), records[2] + 1
-    if len(rows) > MAX_ITEMS:
-        short(rows)
-    return _records(Records, ((*serials, last), rows, last))
+    serials, rows, last = records
+    return Records((*serials, last + 1), short((*rows, row)), last + 1)
 
 
 def without_record(records: Records, serial: int) -> Records:
-    serials, rows, last = records
-    if serial not in serials:
-        raise _no_record(serial)
-    at = serials.index(serial)
-    return _records(Records, (serials[:at] + serials[at + 1 :], rows[:at] + rows[at + 1 :], last))
+    (serials, rows, last), at = records, _position(records, serial)
+    return Records(serials[:at] + serials[at + 1 :], rows[:at] + rows[at + 1 :], last)
 
 
 def with_field(records: Records, serial: int, field: int, value: Any) -> Records:
-    serials, rows = records[0], records[1]
+    (serials, rows, last), at = records, _position(records, serial)
+    return Records(serials, with_item(rows, at, with_item(rows[at], field, value)), last)
+
+
+def _position(records: Records, serial: int | None) -> int:
     try:
-        at = serials.index(serial)
+        return records.serials.index(serial)
     except ValueError:
-        raise _no_record(serial) from None
-    if rows[at][field] is value:
-        return records
-    row, changed = [*rows[at]], [*rows]
-    row[field] = value
-    changed[at] = tuple(row)
-    return _records(Records, (serials, tuple(changed), records[2]))
+        raise no_record(serial) from None
 
 
-def _no_record(serial: int | None) -> RuleFailure:
+def no_record(serial: int | None) -> RuleFailure:
     if serial is None:
         return RuleFailure("there is no record here: this is `none`")
     hint = "read what you need from it before `remove`"

@@ -61,7 +61,7 @@ class QuickDice(SeededDice):
             outcomes, total = (pools if faces else totals)(dice) if worthwhile else ((), 0)
         except OverLimit:
             return one_by_one
-        counted = [(v, weight) for v, weight in outcomes if isinstance(v, int | tuple)]
+        counted = [(v, weight) for v, weight in outcomes if isinstance(v, (int, tuple))]
         if not counted or sum(weight for _, weight in counted) / total < 1 - 1e-9:
             return one_by_one
         throws = [Throw(sum(v), v) if isinstance(v, tuple) else Throw(v) for v, _ in counted]

@@ -8,7 +8,7 @@ from rulepress.analysis.simulation.dice import QuickDice
 from rulepress.analysis.simulation.policy import compile_policy
 from rulepress.analysis.simulation.tally import Measure, Tally
 from rulepress.diagnostics import Source, blaming_the_call, error, suggest
-from rulepress.engine.machine import Machine
+from rulepress.engine.hurried import HurriedMachine
 from rulepress.engine.request import read_request
 from rulepress.engine.state import new_state, with_stated
 from rulepress.language.kinds import FLAG, TEXT, Kind
@@ -26,7 +26,7 @@ class Player:
 
     #: Games in a batch. It is part of what a seed means, so changing it changes every result.
     batch_size = 100
-    machine: Machine
+    machine: HurriedMachine
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -66,8 +66,9 @@ class Roller(Player):
             self.request = request = read_request(game, Source(roll), inputs)
             if not request.routine.gives:
                 raise error(f"`{roll}` gives no result to count", hint="simulate a policy instead")
-        self.machine = Machine(game, self.dice, request.state, False, request.program)
-        self.machine.hurry()
+        self.machine = HurriedMachine(
+            game, self.dice, request.state, request.program, request.routine.name
+        )
 
     def _play(self, tally: Tally) -> None:
         routine, state = self.request.routine, self.request.state
@@ -86,18 +87,18 @@ class PolicyPlayer(Player):
             hint = suggest(name, game.rules.policies) or "declare one under `policies`"
             with blaming_the_call():
                 raise error(f"there is no policy `{name}`", name.span, hint)
-        self.name = name
         self.policy = policy = game.rules.policies[name]
         self.start = with_stated(game, new_state(game, policy.character), policy.start)
         self.setup = "" if policy.character else game.rules.setup
         program = compile_policy(game, name, policy)
-        self.machine = Machine(game, self.dice, self.start, False, program)
-        self.machine.hurry()
+        self.turn = f"turn of {name}"
+        self.reporting = {key: f"report {name}.{key}" for key in policy.report}
+        self.acting = [self.turn, *([self.setup] if self.setup else [])]
+        roots = (*self.acting, *self.reporting.values())
+        self.machine = HurriedMachine(game, self.dice, self.start, program, *roots)
 
     def _play(self, tally: Tally) -> None:
-        machine, policy = self.machine, self.policy
-        turn = f"turn of {self.name}"
-        reporting = {key: f"report {self.name}.{key}" for key in policy.report}
+        machine, policy, turn, reporting = self.machine, self.policy, self.turn, self.reporting
         ends, reports, turns, moves = [], [], [], []
         for _ in range(tally.games):
             machine.state = self.start
@@ -125,8 +126,7 @@ class PolicyPlayer(Player):
 
     def _count_tracks(self, tally: Tally, ends: list[tuple[Any, ...]]) -> None:
         game, program = self.game, self.machine.program
-        roots = [f"turn of {self.name}", *([self.setup] if self.setup else [])]
-        written = set().union(*(program.effects(name).writes for name in roots))
+        written = set().union(*(program.effects(name).writes for name in self.acting))
         for name, values in zip(program.slots, zip(*ends, strict=True), strict=True):
             if f"t_{name}" not in written:
                 continue

@@ -52,6 +52,7 @@ def _turn(scope: Scope, game: Game, policy: Policy) -> None:
     scope.block += [Set("v__acted", "False", span), Set("v__made", "()", span)]
     ended = from_source(scope, policy.until, FLAG).code if policy.until else "False"
     trying: Block = [Set("v__going", "False", span)]
+    repeats = turn and any(game.rules.moves[preference.move].free for preference in policy.moves)
     for preference in policy.moves:
         move, gives = (
             game.rules.moves[preference.move],
@@ -72,9 +73,11 @@ def _turn(scope: Scope, game: Game, policy: Policy) -> None:
         with scope.nested() as block, scope.problems.collect():
             test = from_source(scope, preference.if_, FLAG).code if preference.if_ else "True"
             block.append(If(test, making, [], preference.move.span))
-        trying.append(If("not (v__acted or v__going)", block, [], span))
+        trying.append(
+            If("not (v__acted or v__going)" if repeats else "not v__acted", block, [], span)
+        )
     body: Block = [call(turn.before)] if turn and turn.before else []
-    if turn and any(game.rules.moves[preference.move].free for preference in policy.moves):
+    if repeats:
         trying = [Set("v__going", "True", span), While([], "v__going", trying, span)]
     body += trying
     body += [If("v__acted", [call(turn.after)], [], span)] if turn and turn.after else []
