@@ -70,11 +70,11 @@ def _words(term: t.Inlines) -> t.Inlines:
 
 def _as_copy(node: t.Node) -> tuple[t.Node, ...]:
     """Anchors and footnotes stay with the original."""
-    if isinstance(node, t.Anchor | t.Footnote):
+    if isinstance(node, (t.Anchor, t.Footnote)):
         return ()
     if isinstance(node, t.Heading):
         return (t.Paragraph((t.Styled("strong", node.children),)),)
-    if isinstance(node, t.Table | t.Figure | t.Box | t.Definition):
+    if isinstance(node, (t.Table, t.Figure, t.Box, t.Definition)):
         return (replace(node, anchor=""),)
     return (node,)
 

@@ -75,7 +75,7 @@ def signed(call: Call, reader: Reader) -> t.Inlines:
     call.expect("signed(bonus)", 1, 1)
     value = reader.evaluate(call.arguments[0])
     values = value if isinstance(value, tuple) else (value,)
-    if not all(isinstance(one, int | Dice) and not isinstance(one, bool) for one in values):
+    if not all(isinstance(one, (int, Dice)) and not isinstance(one, bool) for one in values):
         raise error("only numbers and dice have a sign", call.arguments[0].span)
     return (t.Text(", ".join(map(with_sign, values)), call.span),)
 

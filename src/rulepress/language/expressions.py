@@ -117,7 +117,7 @@ def rolled(scope: Scope, node: ast.expr, dice: Expr, faces: bool) -> Expr:
 
 @compiles(ast.Constant)
 def _constant(scope: Scope, node: ast.Constant, wanted: Kind) -> Expr:
-    if not (node.value is None or isinstance(node.value, int | str)):
+    if not (node.value is None or isinstance(node.value, (int, str))):
         raise scope.fail(node, "rules use whole numbers only", "for half, write `// 2`")
     if isinstance(node.value, str) and re.search(r"[\x00-\x08\ud800-\udfff]", node.value):
         raise scope.fail(node, "this text has an escape that is not a character")

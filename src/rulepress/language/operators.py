@@ -59,7 +59,7 @@ def arithmetic(scope: Scope, node: Any, left: Expr, op: ast.operator, other: ast
         code = f"each(short({left.code} + {right.code}))"
         return Expr(f"tuple(sorted({code}))" if kind.pool else code, kind)
     dice = [left.kind, right.kind].count(DICE)
-    stays_dice = isinstance(op, ast.Add | ast.Sub) or (isinstance(op, ast.Mult) and dice == 1)
+    stays_dice = isinstance(op, (ast.Add, ast.Sub)) or (isinstance(op, ast.Mult) and dice == 1)
     if dice and scope.keeps_dice and stays_dice:
         left = left if left.kind == DICE else convert(scope, first, left, NUMBER)
         right = right if right.kind == DICE else convert(scope, other, right, NUMBER)
@@ -91,7 +91,7 @@ def _compare(scope: Scope, node: ast.Compare, wanted: Kind) -> Expr:
         left = operand(node.left, ANY)
         code = left.code
         for op, part in zip(node.ops, node.comparators, strict=True):
-            if isinstance(op, ast.In | ast.NotIn):
+            if isinstance(op, (ast.In, ast.NotIn)):
                 right = items(scope, part, left.kind)
                 if not right.fixed or len(scope.value(right, scope.span(part))) > 100:
                     right = Expr(f"each({right.code})", right.kind)

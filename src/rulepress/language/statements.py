@@ -201,7 +201,7 @@ def set_variable(scope: Scope, name: str, value: Expr, span: Span, logged: bool 
 
 def _assign_several(scope: Scope, targets: list[ast.expr], node: ast.expr) -> None:
     span = scope.span(node)
-    if isinstance(node, ast.Tuple | ast.List):
+    if isinstance(node, (ast.Tuple, ast.List)):
         if len(node.elts) != len(targets):
             raise scope.fail(node, f"{len(targets)} names are set from {len(node.elts)} values")
         pairs = zip(targets, node.elts, strict=True)

@@ -56,7 +56,7 @@ class AtLeast:
         return not self > other
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, int | AtLeast) and not self > other
+        return isinstance(other, (int, AtLeast)) and not self > other
 
     def __bool__(self) -> bool:
         return self > 0

@@ -34,6 +34,6 @@ def spelt(value: Any) -> str:
     """A value as an author would state it."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key}: {spelt(part)}" for key, part in value.items()) + "}"
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return f"[{', '.join(map(spelt, value))}]"
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)

@@ -82,7 +82,7 @@ class Spec(BaseModel):
 
 def about(description: str, default: Any = ..., **more: Any) -> Any:
     """A field with the description that editors show."""
-    if isinstance(default, list | dict):
+    if isinstance(default, (list, dict)):
         # A factory spares pydantic a deep copy for each instance. It reads the factory's signature,
         # which for a built-in method takes far longer than for a lambda.
         return Field(default_factory=lambda: default.copy(), description=description, **more)

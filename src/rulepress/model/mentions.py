@@ -58,7 +58,7 @@ def mentions_of(*values: object) -> Mentions:
                 code.append(column_name(value))
             elif key == "cells":  # One such as `7-9` prints as the outcome that it spells, if any.
                 cells.append(value)
-        elif isinstance(value, dict | list | tuple):
+        elif isinstance(value, (dict, list, tuple)):
             found.written += type(value), len(value), getattr(value, "span", None)
             for item in value.items() if isinstance(value, dict) else value:
                 read(item, key)

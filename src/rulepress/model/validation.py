@@ -110,7 +110,7 @@ def _how_to_write(kind: str, value: Any) -> str:
 
 
 def _found(value: Any) -> str:
-    if isinstance(value, Source | str):
+    if isinstance(value, (Source, str)):
         return f"`{value[:40]}`"
     return "a list" if isinstance(value, list) else "`key: value` pairs"
 

@@ -171,7 +171,9 @@ class Session:
             elif value is None:
                 value = table.runner().rolled(progress.run, dice)
             else:
-                typed = " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+                typed = (
+                    " ".join(map(str, value)) if isinstance(value, (list, tuple)) else str(value)
+                )
                 try:
                     value = read_throw(dice, typed, site.faces)
                 except NoSuchThrow as wrong:

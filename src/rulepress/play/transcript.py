@@ -73,7 +73,7 @@ def _added(machine: Machine, progress: Progress) -> dict[str, list[Any]]:
 def stated(value: Any) -> Any:
     if isinstance(value, dict):
         return {str(k): stated(v) for k, v in value.items() if v is not Missing.UNDRAWN}
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [stated(part) for part in value]
     return "none" if value is None else plain(value)
 
@@ -114,7 +114,7 @@ def _results(game: Game, progress: Progress) -> dict[str, Any]:
         str(name): stated(value)
         for name, value in found.items()
         if (site := sites.get(name.rpartition(".")[2]))
-        and isinstance(value, int | str)
+        and isinstance(value, (int, str))
         and not (site.kind.owner or site in secrets or name in game.program.slots)
     }
 

@@ -128,7 +128,7 @@ def _listed(game: Game, roll: str, found: list[Odds]) -> list[Any]:
         for value, chance in _likely(one).items():
             best[value] = max(chance, best.get(value, chance))
     kept = set(sorted(best, key=best.__getitem__, reverse=True)[:MOST_RESULTS])
-    if all(isinstance(value, int | Range) for value in kept):
+    if all(isinstance(value, (int, Range)) for value in kept):
         return sorted(kept, key=_low, reverse=all(type(value) is bool for value in kept))
     return in_order(game, roll, found[0].by, kept)
 

@@ -19,7 +19,7 @@ def leads_on(blocks: t.Blocks, at: int) -> bool:
     start, end = at, at + 1
     while end < min(len(blocks), at + 3) and _brief(blocks[end]):
         end += 1
-    if end == len(blocks) or isinstance(blocks[end], t.Paragraph | t.Definition | t.Heading):
+    if end == len(blocks) or isinstance(blocks[end], (t.Paragraph, t.Definition, t.Heading)):
         return False
     while start > max(0, at - 3) and _brief(blocks[start - 1]):
         start -= 1
@@ -28,7 +28,7 @@ def leads_on(blocks: t.Blocks, at: int) -> bool:
     opens = start > 0 and isinstance(blocks[start - 1], t.Heading)
     if opens and sum(len(_brief(block)) for block in blocks[start:end]) < 200:
         return True
-    shown = isinstance(blocks[end], t.Table | t.Figure | t.Items)
+    shown = isinstance(blocks[end], (t.Table, t.Figure, t.Items))
     return end == at + 1 and (text.endswith(":") or (shown and len(text) < 130))
 
 

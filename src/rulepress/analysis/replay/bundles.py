@@ -226,5 +226,7 @@ def _all_ways(caller: Machine, roller: _Roller, arguments: tuple[Any, ...]) -> _
 
 def _mixes_flags_and_numbers(rows: _Rows) -> bool:
     """A bundle would take `true` for 1, which is stated and printed otherwise."""
-    columns = (column for column in zip(*rows, strict=True) if isinstance(column[0], int | None))
+    columns = (
+        column for column in zip(*rows, strict=True) if isinstance(column[0], (int, type(None)))
+    )
     return any({bool, int} <= set(map(type, column)) for column in columns)

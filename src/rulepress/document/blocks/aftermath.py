@@ -78,7 +78,7 @@ def _record(reader: Reader, owner: str, fields: dict[str, Any], stated: Any) -> 
     """A record's first field, and those that the example speaks of."""
     names = [next(iter(reader.game.symbols.lists[owner].fields))]
     names += stated if isinstance(stated, dict) else ()
-    known = (name for name in names if isinstance(fields.get(name), int | str | tuple | Dice))
+    known = (name for name in names if isinstance(fields.get(name), (int, str, tuple, Dice)))
     return record_text(
         reader, owner, {name: line(reader.game.show(fields[name])) for name in known}
     )

@@ -53,7 +53,7 @@ def _phrase(
             part = None
         case ast.AugAssign(
             target=ast.Subscript(value=ast.Name(id=track), slice=index), op=ast.Add() | ast.Sub()
-        ) if isinstance(index, ast.Name | ast.Constant):
+        ) if isinstance(index, (ast.Name, ast.Constant)):
             part = index.id if isinstance(index, ast.Name) else str(index.value)
         case _:
             return ()
@@ -85,4 +85,4 @@ def _amount(reader: Reader, parsed: Parsed, node: ast.expr) -> int | Dice | None
         value = reader.evaluate(parsed.text(node))
     except GameError:  # It depends on play.
         return None
-    return value if isinstance(value, int | Dice) and not isinstance(value, bool) else None
+    return value if isinstance(value, (int, Dice)) and not isinstance(value, bool) else None

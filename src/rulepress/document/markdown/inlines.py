@@ -83,7 +83,7 @@ def _wrapped(opening: Token, inner: t.Inlines, reader: Reader) -> t.Inline:
     inner = join_texts(
         part for node in inner for part in (node.children if isinstance(node, t.Link) else (node,))
     )
-    if any(isinstance(node, t.Ref | t.Footnote) for node in t.walk(inner)):
+    if any(isinstance(node, (t.Ref, t.Footnote)) for node in t.walk(inner)):
         raise error("a link cannot hold another link or a footnote", span, "move it outside")
     if opening.attrs.get("title"):
         hint = "put it in the link's text or in a footnote"

@@ -29,7 +29,7 @@ class PageWriter:
         for group in _groups(blocks):
             block = group[0]
             # A wiki draws no frame, so a rule shows where a card ends and the text goes on.
-            if after_card and not (_is_card(block) or isinstance(block, t.Heading | t.Divider)):
+            if after_card and not (_is_card(block) or isinstance(block, (t.Heading, t.Divider))):
                 yield "----"
             after_card = _is_card(block)
             if _row_kind(block):
@@ -164,7 +164,7 @@ def _counts_from_one(items: t.Items) -> bool:
 
 def _needs_page(block: t.Block) -> bool:
     """Whether it holds something that would read badly as mere lines."""
-    return any(isinstance(node, t.Table | t.Heading) for node in t.walk((block,)))
+    return any(isinstance(node, (t.Table, t.Heading)) for node in t.walk((block,)))
 
 
 def _groups(blocks: t.Blocks) -> Iterator[t.Blocks]:
@@ -175,7 +175,7 @@ def _groups(blocks: t.Blocks) -> Iterator[t.Blocks]:
 
 
 def _row_kind(block: t.Block) -> type | None:
-    return type(block) if isinstance(block, t.Band | t.Beside) and not _needs_page(block) else None
+    return type(block) if isinstance(block, (t.Band, t.Beside)) and not _needs_page(block) else None
 
 
 def _bracket_tag(node: t.Inline) -> t.Inline:
@@ -188,5 +188,5 @@ def _beyond_text(inlines: t.Inlines) -> Iterator[t.Inline]:
     for node in inlines:
         if isinstance(node, t.Styled):
             yield from _beyond_text(node.children)
-        elif isinstance(node, t.Link | t.Ref | t.Footnote | t.Image | t.Boxes | t.Anchor):
+        elif isinstance(node, (t.Link, t.Ref, t.Footnote, t.Image, t.Boxes, t.Anchor)):
             yield from (node, t.Text(" "))

@@ -46,7 +46,7 @@ def to_svg(drawing: Drawing, font: str = "", *, inline: bool = False, background
 
 
 def _shape(shape: Shape, inline: bool) -> str:
-    thin = not isinstance(shape, Rect | Label)
+    thin = not isinstance(shape, (Rect, Label))
     paint = _paint("fill", "" if isinstance(shape, Line) else shape.fill, inline, thin)
     if not isinstance(shape, Label) and shape.stroke:
         paint |= _paint("stroke", shape.stroke, inline, thin)

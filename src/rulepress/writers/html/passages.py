@@ -45,9 +45,9 @@ def passages(anchor: str, title: str, blocks: t.Blocks) -> list[Passage]:
 
 def _gather(nodes: Iterable[t.Node], passage: Passage, found: list[Passage]) -> None:
     for node in nodes:
-        if isinstance(node, t.Text | t.Code):
+        if isinstance(node, (t.Text, t.Code)):
             passage.parts.append(node.text)
-        elif isinstance(node, t.Styled | t.Link | t.Ref):
+        elif isinstance(node, (t.Styled, t.Link, t.Ref)):
             _gather(node.children, passage, found)
         elif isinstance(node, t.Anchor):
             passage.marks.append(node.anchor)

@@ -218,8 +218,8 @@ def _lines(block: t.Block, width: float) -> float:
 def _panel_share(panel: t.Blocks, width: float) -> float:
     """A third of the width, or all of it, above the story, if the panel needs more room."""
     nodes = list(t.walk(panel))
-    text = " ".join(node.text for node in nodes if isinstance(node, t.Text | t.Code))
-    simple = all(isinstance(node, t.Inline | t.Paragraph | t.Items | t.Band) for node in nodes)
+    text = " ".join(node.text for node in nodes if isinstance(node, (t.Text, t.Code)))
+    simple = all(isinstance(node, (t.Inline, t.Paragraph, t.Items, t.Band)) for node in nodes)
     room = width * _PANEL_SHARE - 1.2
     widest = max(text_width(piece, 0.8) for piece in unbreakable_pieces(text))
     fits = widest <= room and text_width(text, 0.8) <= room * _PANEL_LINES

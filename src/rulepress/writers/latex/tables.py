@@ -125,7 +125,7 @@ def _part(table: t.Table, group: list[int], number: int) -> t.Table:
     def pick(row: tuple[t.Inlines, ...]) -> tuple[t.Inlines, ...]:
         # A repeated cell must not repeat its footnotes and anchors.
         once = (
-            any(isinstance(n, t.Footnote | t.Anchor) for n in t.walk(row[0])) if number else False
+            any(isinstance(n, (t.Footnote, t.Anchor)) for n in t.walk(row[0])) if number else False
         )
         first = (t.Text(t.plain_text(row[0])),) if once else row[0]
         return (first, *(row[index] for index in group[1:]))

@@ -37,7 +37,7 @@ def span_of(spec: Any) -> Span | None:
     if isinstance(spec, Source):
         return spec.span if spec.span.file else None
     inner = vars(spec).values() if isinstance(spec, Spec) else spec
-    if isinstance(spec, Spec | list | dict):
+    if isinstance(spec, (Spec, list, dict)):
         return min(filter(None, map(span_of, inner)), default=None)
     return None
 

@@ -147,7 +147,7 @@ class BlockWriter:
         return self.text.write(first, room), self.write(blocks, room) if blocks else None
 
     def _needs_both_columns(self, block: t.Block) -> bool:
-        if self._theme.columns == 1 or not isinstance(block, t.Table | t.Index | t.Box | t.Items):
+        if self._theme.columns == 1 or not isinstance(block, (t.Table, t.Index, t.Box, t.Items)):
             return False
         if isinstance(block, t.Index):
             return True
@@ -164,7 +164,7 @@ class BlockWriter:
         body = self.text.write(heading.children, self._theme.displayed(room, scale))
         title = t.plain_text(heading.children).strip()
         if not any(
-            isinstance(n, t.Text | t.Code) and n.text.strip() for n in t.walk(heading.children)
+            isinstance(n, (t.Text, t.Code)) and n.text.strip() for n in t.walk(heading.children)
         ):
             return call("par", joined([self.text.anchor(heading.anchor), body]))
         written = call("heading", body, level=level)
@@ -275,7 +275,7 @@ class BlockWriter:
 
     def _beside(self, beside: t.Beside, width: float, room: Room) -> Raw:
         em = room.size
-        nested = any(isinstance(b, t.Table | t.Box) for b in (*beside.panel, *beside.children))
+        nested = any(isinstance(b, (t.Table, t.Box)) for b in (*beside.panel, *beside.children))
         stacked = (
             room.width < _NARROW * 1.13 * em or nested or not (beside.panel and beside.children)
         )
