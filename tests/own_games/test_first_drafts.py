@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 import rulepress
+from rulepress.analysis.check import check_rules
 from rulepress.analysis.odds import Odds
 from rulepress.commands.main import main
 from rulepress.document import tree as t
@@ -61,6 +62,10 @@ def example_problems(rules, step):
         ("if hp => 1: hp = 0", "`>=`"),
         ("if !hp: hp = 1", "`not`"),
         ("hp = 25%", "number alone"),
+        ("hp = 4d6dl1", "`4d6kh3`"),
+        ("hp = 2d6kh", "`4d6kh3`"),
+        ("hp = draw([1, 2], 2)", "once for each"),
+        ("hp = 4d6kh3 if hp = 1", "`==`"),
         ("hp = roll 2d6", "`roll(2d6)`"),
         ("hp = roll((hp)d6)", "`dice(n, 6)`"),
         ("repeat 2:\n  hp += 1", "range(2)"),
@@ -87,6 +92,11 @@ def test_a_slip_in_a_rule_says_what_to_write(lines, hint):
         ("tables: {t: {dice: d6, rows: {1: a}}}", "`roll`"),
         ("tables: {t: {rows: {1: {roll: more}}}}", "`do: roll(more)`"),
         ("sheets: {s: {parts: [{table: loot}]}}", "{{ table(loot) }}"),
+        ("tracks: {hp: {start: 2d6}}", "`setup`"),
+        ("title:My game\nsubtitle: Mine", "space after the `:`"),
+        ("design: {colours: {accent: #ff0000}}", '"#ff0000" in quotes'),
+        ("moves: {go: {steps: [{if: 1, then: pass}]}}", "under `do:`"),
+        ("moves: {go: {do: hits = roll 2d6, by: hits, outcomes: {2+: pass}}}", "`roll(2d6)`"),
         ("turn: {after: hp += 1}", "under `procedures`"),
         ("moves:\n  go:\n    do: if hp: hp = 0", "`do: |`"),
         ("moves: {go: {by: 'draw([a, b])', outcomes: {'a, b': ''}}}\nsets: {s: [a, b]}", "its own"),
@@ -220,3 +230,53 @@ def test_check_reads_the_policies(tmp_path):
     yaml = f"{MOVE}\npolicies: {{bold: {{moves: [dare], until: hp = 3, report: [hp]}}}}"
     report = check_game(write_game(tmp_path, {"game.yaml": yaml}))
     assert ["==" in problem.hint for problem in report.obstacles] == [True]
+
+
+def test_a_card_may_be_a_word_or_a_number_in_a_range():
+    game = game_of("""
+        sets: {deck: [A, 2, 3, 4, J]}
+        tables: {worth: {rows: {A: 11, 2-3: 1, 4+: 2, J: 10}}}
+        moves:
+          flip: {do: card = draw(deck), by: card, outcomes: {A: pass, 2-3: pass, 4+: pass}}
+        """)
+    fifth = Fraction(1, 5)
+    flips = {"A": fifth, "2-3": 2 * fifth, "4+": fifth, None: fifth}
+    assert rulepress.odds(game, "flip").chances == flips
+    assert rulepress.odds(game, "worth[draw(deck)]").mean == 5
+    assert not [f for f in check_rules(game) if f.kind == "unreachable"]
+
+
+def test_a_limit_that_moves_is_refused_where_the_text_asks_for_it():
+    rules = "tracks: {most: 5, hp: {min: 0, max: most}}"
+    assert lines_of(blocks_of("{{ hp.min }}", rules)) == ["0"]
+    [problem] = errors_of("{{ hp.max }}", rules)
+    assert problem.span.file.endswith(".md")
+    assert "`hp.max` is known only in play" in problem.message
+
+
+@pytest.mark.parametrize(
+    ("name", "hint"),
+    [
+        ("tables.yaml", "into `rules/`"),
+        ("rules/a.yml.txt", "take `.txt` off"),
+        ("book/1.md.txt", "take `.txt` off"),
+        ("book/1.txt", "in `.md`"),
+        ("chapter1.md", "into `book/`"),
+    ],
+)
+def test_a_file_that_nothing_reads_is_named(name, hint):
+    others = {"README.md": "Mine.", "site.yml": "theme: dark", "rules/ideas.txt": "Dragons?"}
+    [warning] = game_of("title: Mine", {name: "tables: {}", **others}).warnings
+    assert warning.span.file.endswith(name)
+    assert hint in warning.hint
+
+
+def test_a_rule_that_fails_in_a_chapter_names_both_places():
+    rules = """
+        lists: {hand: {fields: {rank: 1-9}}}
+        moves: {play: {takes: {card: hand}, roll: d6 + card.rank}}
+        """
+    [problem] = errors_of("{{ odds(play) }}", rules)
+    assert problem.span.file.endswith("game.yaml")
+    assert ".md:" in problem.notes[0]
+    assert "`character=`" in problem.notes[0]

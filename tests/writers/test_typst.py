@@ -205,7 +205,7 @@ def test_folding_order():
 def test_booklet_fills_home_paper_in_folding_order(size, sheet):
     pdf = sample("booklet", size=size)
     first, second, third = pdf.pages[:3]
-    assert (first.width / MM, first.height / MM) == pytest.approx(sheet, abs=1.1)
+    assert (first.width / MM, first.height / MM) == pytest.approx(sheet, abs=0.1)
     assert len(pdf.pages) % 2 == 0
     for side, word, right in (
         (first, "couriers", 1),

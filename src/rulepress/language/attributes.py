@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Mapping
 
-from rulepress.diagnostics import Source, suggest
+from rulepress.diagnostics import GameError, Source, suggest
 from rulepress.language.calls import part_of_call
 from rulepress.language.dice import Dice
 from rulepress.language.distribution import totals
@@ -79,8 +79,14 @@ def _declared(scope: Scope, node: ast.Attribute) -> Expr | None:
         if part in track.per and part not in ("min", "max", "start"):
             raise scope.fail(node, f"`{name}` is read with `[ ]`", f"write `{name}[{part}]`")
         if limit := {"min": track.min, "max": track.max}.get(part):
-            with scope.setting(numbers=(), variables={}, aliases={}, record=None):
-                return from_source(scope, limit, NUMBER)
+            try:
+                with scope.setting(numbers=(), variables={}, aliases={}, record=None):
+                    return from_source(scope, limit, NUMBER)
+            except GameError:
+                if part not in _ends(track.domain):
+                    hint = f"it is `{limit}`; a track's first value is its `.start`"
+                    scope.in_play(node, f"`{name}.{part}` is known", hint)
+                raise
         if track.domain.kind.sort not in ("word", "record") or part == "start":
             return _fact(scope, node, {"start": track.start, **_ends(track.domain)})
     elif table := symbols.tables.get(name):

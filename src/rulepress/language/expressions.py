@@ -98,7 +98,8 @@ def items(scope: Scope, node: ast.expr, item: Kind = ANY) -> Expr:
 
 
 def rolled(scope: Scope, node: ast.expr, dice: Expr, faces: bool) -> Expr:
-    scope.in_play(node, "dice are rolled", "for their odds, use `chance(…)` or `odds(…)`")
+    hint = "in text, use `chance(…)` or `odds(…)`; to roll a track's start, set it in the `setup`"
+    scope.in_play(node, "dice are rolled", hint)
     span = scope.span(node)
     dice = scope.folded(dice, node)
     few = False

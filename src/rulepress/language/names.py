@@ -142,7 +142,7 @@ def row_position(scope: Scope, table: LookupTable, key: ast.expr) -> str:
     else:
         wanted = ANY if table.words else NUMBER
     found = expression(scope, key, one_of(table.words) if wanted == ANY else wanted)
-    if wanted == ANY and found.kind.sort != "word":
+    if wanted == ANY and found.kind.sort not in ("word", "any"):
         wanted = NUMBER
     if found.kind.sort == "flag" and wanted.closed:
         raise scope.fail(key, "a table cannot be read by true or false", "use rows 0 and 1")

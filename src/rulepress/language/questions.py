@@ -61,7 +61,8 @@ def _place(scope: Scope, node: ast.Call, given: dict[str, ast.expr]) -> tuple[st
             return name, scope.span(node)
         case None:
             return scope.naming.lstrip("=") or "choice", scope.span(node)
-    raise scope.fail(given["name"], "a question's name is one word")
+    hint = f"`{called(node)}` gives one value; for several, call it once for each"
+    raise scope.fail(given["name"], "a question's name is one word", hint)
 
 
 def _optional(scope: Scope, given: dict[str, ast.expr], name: str, kind: Kind) -> list[str]:

@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterable
 
-from rulepress.diagnostics import Source, Span, error
+from rulepress.diagnostics import GameError, Source, Span, error
 from rulepress.language import attributes, questions  # noqa: F401 (they register their compilers)
 from rulepress.language.calls import FUNCTIONS, call_alone, call_procedure, called
 from rulepress.language.changes import Place
@@ -21,6 +21,7 @@ from rulepress.language.symbols import Symbols
 _ACTIONS = {"add", "remove", "spend", "require", "apply", "note", "roll"}
 _ACTIONS |= {"choose", "confirm", "ask", "draw"}
 _TWO_VARIABLES = re.compile(r"\b[vt]_.* [-+] .*\b[vt]_")
+_MAY_BE_SET = re.compile(r"\b(\w++) *+(?:,|=(?!=))")
 _LOOK_AT_DICE = {"highest", "lowest", "count", "len", "min", "max", "sorted", "choose", "draw"}
 _NOT_IN_RULES = {
     ast.Return: "set the variables named under `gives`, and put the rest under `else`",
@@ -32,8 +33,14 @@ _NOT_IN_RULES = {
 
 
 def compile_lines(scope: Scope, source: Source) -> None:
-    with scope.problems.collect(), scope.setting(parsed=parse(source)):
-        _lines(scope, scope.parsed.body)
+    try:
+        parsed = parse(source)
+    except GameError as failure:
+        scope.problems.add(*failure.problems)
+        _excuse(scope, _MAY_BE_SET.findall(source))
+        return
+    with scope.problems.collect(), scope.setting(parsed=parsed):
+        _lines(scope, parsed.body)
 
 
 def _lines(scope: Scope, lines: list[ast.stmt]) -> None:
@@ -43,11 +50,15 @@ def _lines(scope: Scope, lines: list[ast.stmt]) -> None:
             _line(scope, line)
             done = True
         if not done:
-            # Later lines should not be blamed for this one.
-            scope.troubled = True
-            for name in assigned_names(ast.walk(line)):
-                if name not in scope.symbols.tracks:
-                    scope.variables.setdefault(name, ANY)
+            _excuse(scope, assigned_names(ast.walk(line)))
+
+
+def _excuse(scope: Scope, names: Iterable[str]) -> None:
+    """Later lines should not be blamed for a faulty one, which would have set these."""
+    scope.troubled = True
+    for name in names:
+        if name not in scope.symbols.tracks:
+            scope.variables.setdefault(name, ANY)
 
 
 def _block(scope: Scope, lines: list[ast.stmt]) -> Block:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -58,3 +59,14 @@ class RowFinder(dict[Value, int]):
                 self[key] = at
                 return at
         raise MissingRow(self.table.name, key)
+
+
+class OutcomeFinder(dict[Value, int]):
+    """The position of the outcome for a value that may be a word or a number in a range."""
+
+    def get(self, value: Value, default: Any = None, /) -> Any:
+        if value in self or not isinstance(value, int):
+            return super().get(value, default)
+        return next(
+            (at for key, at in self.items() if type(key) is Range and value in key), default
+        )

@@ -18,6 +18,7 @@ from rulepress.model.files import FORMAT, GameFile, Info, RulesFile, Sections
 from rulepress.model.folder import GAME_FILES, RULE_FOLDERS, YAML, GameFolder
 from rulepress.model.game import Game
 from rulepress.model.options import Selection, settle_options, without_idle_options
+from rulepress.model.strays import stray_files
 from rulepress.model.unread import Unread
 from rulepress.model.validation import validate
 from rulepress.model.yaml_reader import read_yaml
@@ -32,6 +33,7 @@ def read_game(path: Path, options: Mapping[str, str]) -> Game:
     """The first step of loading: the game's rules, with no symbol declared."""
     folder = GameFolder(path)
     problems, unread = Problems(), Unread()
+    problems.add(*stray_files(folder))
     info, files = _read_files(folder, problems, unread)
     if problems.failed and not unread.hides_too_much:
         try:

@@ -6,14 +6,14 @@ import re
 from rulepress.diagnostics import Source, Span, error, suggest
 from rulepress.language.calls import call_procedure
 from rulepress.language.expressions import from_source
-from rulepress.language.kinds import FLAG, NUMBER, common_kind
+from rulepress.language.kinds import ANY, FLAG, NUMBER, common_kind
 from rulepress.language.names import named_number
 from rulepress.language.parse import parse
 from rulepress.language.program import If, Lookup, Set
 from rulepress.language.questions import ask_choice
 from rulepress.language.scope import Expr, Scope
 from rulepress.language.statements import compile_lines, set_variable
-from rulepress.language.tables import LookupTable, TableRow
+from rulepress.language.tables import LookupTable, OutcomeFinder, TableRow
 from rulepress.model.rolls import OUTCOME, TOTAL, is_free, rolls_dice
 from rulepress.model.rules import Procedure, Step
 from rulepress.model.written import check_name, read_range, read_value
@@ -112,6 +112,9 @@ def _outcomes(scope: Scope, step: Step, value: Expr | None) -> None:
                 hint = "give each word an outcome of its own" if several else suggest(key, allowed)
                 scope.problems.error(f"the result is never `{key}`", key.span, hint)
         positions = {read_value(key): at for at, key in enumerate(keys)}
+        if value.kind == ANY:  # Such as a card, which may be `J` or one of `2-5`.
+            ranges = {found: at for at, key in enumerate(keys) if (found := read_range(key))}
+            positions = OutcomeFinder(positions | ranges)
         position = f"{scope.program.constant(positions)}.get({value.code}, {len(keys)})"
     _branch(scope, step, step.outcomes, Expr(position, NUMBER), span)
 

@@ -94,6 +94,8 @@ def _misplaced(name: str, value: Any, keys: list[str]) -> str:
     if "grid" in keys and name in ("table", "move", "moves", "procedure", "odds"):
         which = value if isinstance(value, str) and value != "all" else ""
         return f'write `text: "{{{{ {name}({which}) }}}}"`'
+    if name in ("then", "else") and "if" in keys:
+        return "put the lines under `do:`, where they can have `if …:` and `else:` too"
     return "write `roll`" if name in ("dice", "die") and "roll" in keys else ""
 
 

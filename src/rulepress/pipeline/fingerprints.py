@@ -22,6 +22,7 @@ from rulepress.model.folder import (
     YAML,
     GameFolder,
 )
+from rulepress.model.strays import stray_files
 from rulepress.pipeline.outputs import Request
 from rulepress.resources import TEMPLATES
 
@@ -68,7 +69,7 @@ def of_sources(folder: GameFolder) -> str:
         files = {name: digest(folder.read_bytes(name, limit=MAX_TEXT_BYTES)) for name in names}
     except GameError, OSError:
         return ""
-    return digest_of(folder.name, files)
+    return digest_of(folder.name, files, stray_files(folder))
 
 
 class RecordingFolder(GameFolder, frozen=True, eq=False):

@@ -18,6 +18,7 @@ from rulepress.model.folder import MARKDOWN, RULE_FOLDERS, YAML, GameFolder
 from rulepress.model.game import Game
 from rulepress.model.load import compiled, load_game
 from rulepress.model.reloading import Affected, Reloader
+from rulepress.model.strays import stray_files
 from rulepress.pipeline.failures import system_errors
 from rulepress.pipeline.outputs import Request
 from rulepress.pipeline.proof import proven_book
@@ -151,7 +152,8 @@ class Workshop:
         return stamps(self.template_folders), stamps([self.folder.path], _ASSETS)
 
     def _read_rules(self) -> object:
-        return self._contents(self.folder.game_files(), RULE_FOLDERS), self.state.options
+        contents = self._contents(self.folder.game_files(), RULE_FOLDERS)
+        return contents, stray_files(self.folder), self.state.options
 
     def _read_chapters(self) -> object:
         return self._contents([], ["book"])

@@ -4,6 +4,7 @@ import io
 
 import pikepdf
 
+_A4_LENGTH = 841.89
 _PAGE_BOXES = ("/MediaBox", "/CropBox", "/BleedBox", "/TrimBox")
 
 
@@ -32,14 +33,17 @@ def booklet(pdf: bytes) -> bytes:
     """Two pages to a side, so that the sheets, stacked and folded once, read in order."""
     with pikepdf.open(io.BytesIO(pdf)) as book, pikepdf.new() as sheets:
         size = pikepdf.Rectangle(book.pages[0].mediabox)
+        # Two A5 pages fall a millimetre short of A4, which a printer would call a custom size.
+        width = _A4_LENGTH if 0 < _A4_LENGTH - 2 * size.width < 3 else 2 * size.width
         for pair in folding_order(len(book.pages)):
-            sheet = sheets.add_blank_page(page_size=(2 * size.width, size.height))
+            sheet = sheets.add_blank_page(page_size=(width, size.height))
             forms, drawing = pikepdf.Dictionary(), []
             for half, number in enumerate(pair):
                 if number < len(book.pages):
                     form = book.pages[number].as_form_xobject()
                     forms[f"/Page{half}"] = sheets.copy_foreign(form)
-                    drawing.append(f"q 1 0 0 1 {half * size.width:.3f} 0 cm /Page{half} Do Q")
+                    left = width / 2 - (1 - half) * size.width
+                    drawing.append(f"q 1 0 0 1 {left:.3f} 0 cm /Page{half} Do Q")
             sheet.obj.Resources = pikepdf.Dictionary(XObject=forms)
             sheet.obj.Contents = sheets.make_stream("\n".join(drawing).encode())
         sheets.docinfo["/Title"] = str(book.docinfo.get("/Title", ""))

@@ -8,6 +8,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rulepress.diagnostics import GameError, Source, error
 from rulepress.document import tree as t
@@ -17,6 +18,7 @@ from rulepress.document.calls import Call, is_quoted, listed, paired, unquoted
 from rulepress.document.compose import line, separated
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.words import Words
+from rulepress.language.python import RuleError
 from rulepress.language.ranges import Range, swept_range
 from rulepress.language.values import spelt
 from rulepress.model.load import with_options
@@ -95,7 +97,10 @@ def read_sweep(call: Call, reader: Reader, by: Source, *settings: str) -> Sweep:
     for picked in product(*columns):
         values = [choice.written for choice in picked]
         variant = with_options(game, dict(zip(options, values[len(inputs) :], strict=True)))
-        found = odds(variant, roll, dict(zip(inputs, values, strict=False)), by)
+        try:
+            found = odds(variant, roll, dict(zip(inputs, values, strict=False)), by)
+        except RuleError as failure:
+            raise _met_at(call, failure) from None
         swept = (c.label for c, column in zip(picked, columns, strict=True) if len(column) > 1)
         cases.append(Case(tuple(swept), found))
 
@@ -185,6 +190,15 @@ def _shown(reader: Reader, roll: Source, value: Any) -> str:
                 written = row.written[row.written.index(value)]
                 return t.plain_text(written_value(reader.within(*numbers), written))
     return game.show(value)
+
+
+def _met_at(call: Call, failure: RuleError) -> GameError:
+    """A rule that fails may be sound, and only asked for with the wrong start."""
+    [problem] = failure.problems
+    if not problem.span or problem.span[:2] == call.span[:2]:
+        return failure
+    note = f"in the odds at {call.span}, which start as a new game does unless given `character=`"
+    return GameError(replace(problem, notes=(*problem.notes, note)))
 
 
 def _results(reader: Reader, roll: Source, values: list[Any], cases: list[Case]) -> list[Result]:
