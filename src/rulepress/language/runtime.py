@@ -136,7 +136,7 @@ def with_item(items: tuple[Any, ...], at: int, value: Any) -> tuple[Any, ...]:
 
 
 def row_of(records: Records, serial: int | None) -> tuple[Any, ...]:
-    return records.rows[_position(records, serial)]
+    return records[1][_position(records, serial)]
 
 
 def with_record(records: Records, row: tuple[Any, ...]) -> Records:
@@ -156,7 +156,7 @@ def with_field(records: Records, serial: int, field: int, value: Any) -> Records
 
 def _position(records: Records, serial: int | None) -> int:
     try:
-        return records.serials.index(serial)
+        return records[0].index(serial)
     except ValueError:
         raise no_record(serial) from None
 
