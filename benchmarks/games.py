@@ -57,8 +57,8 @@ _SHEETS = {
 }
 
 
-def write_game(folder: Path, pages: int, seed: int = 1) -> Path:
-    author = _Author(Random(seed), max(1, round(pages / PAGES_A_CHAPTER)))
+def write_game(folder: Path, pages: int) -> Path:
+    author = _Author(Random(1), max(1, round(pages / PAGES_A_CHAPTER)))
     for name, content in author.files():
         text = content if isinstance(content, str) else yaml.safe_dump(content, sort_keys=False)
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -258,7 +258,7 @@ def game():
     return game_of(RULES, {"book/1.md": ""})
 
 
-@settings(derandomize=True, max_examples=400, deadline=None, database=None)
+@settings(max_examples=400)
 @given(text=st.lists(st.sampled_from(_PIECES), max_size=25).map("".join))
 def test_any_markdown_gives_a_book_or_a_problem(game, text):
     (game.folder.path / "book/1.md").write_text(text, encoding="utf-8")
@@ -273,7 +273,7 @@ def test_any_markdown_gives_a_book_or_a_problem(game, text):
         assert {ref.target for ref in nodes_of(book, t.Ref)} <= set(anchors)
 
 
-@settings(derandomize=True, max_examples=100, deadline=None, database=None)
+@settings(max_examples=100)
 @given(text=st.text(st.characters(min_codepoint=33, max_codepoint=126), min_size=1))
 def test_escaped_text_is_printed_as_typed(game, text):
     escaped = "".join(sign if sign.isalnum() else f"\\{sign}" for sign in text)

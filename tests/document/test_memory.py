@@ -70,7 +70,7 @@ def outcome(game, memory):
     return book, repr(book.chapters), list(problems)
 
 
-@settings(max_examples=120, derandomize=True, deadline=None)
+@settings(max_examples=120)
 @given(st.lists(TEXTS, min_size=3, max_size=3), st.lists(EDITS, min_size=2, max_size=6))
 def test_any_edits_give_the_book_of_a_cold_reading(texts, edits):
     with tempfile.TemporaryDirectory() as scratch:

@@ -27,3 +27,9 @@ def test_a_faulty_answer_is_refused_each_time(game):
     for _ in range(2):
         with pytest.raises(UsageError, match="no name `nothing`"):
             odds(game, "trade", {"bid": "1 + nothing"})
+
+
+def test_what_a_book_compiles_is_no_rule_of_the_game(game):
+    names = list(game.program.routines)
+    odds(game, "d6 + haggle()")
+    assert list(game.program.routines) == list(game.program.routines.compiled()) == names

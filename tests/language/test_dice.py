@@ -13,7 +13,7 @@ from rulepress.language.failures import OverLimit, RuleFailure
 from rulepress.language.ranges import Range, parse_range
 from rulepress.language.unbounded import AtLeast
 
-quick = settings(max_examples=120, derandomize=True, deadline=None)
+quick = settings(max_examples=120)
 
 
 def chances(distribution):

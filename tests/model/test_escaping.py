@@ -30,7 +30,7 @@ def test_markup_prints_as_it_was_typed(text):
     assert printed(text) == text.replace("\n", " ")
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(PIECES), max_size=10).map("".join))
 def test_nothing_is_lost_but_to_typography(text):
     def bare(words):

@@ -2,9 +2,10 @@
 
 import pytest
 
-from rulepress.diagnostics import UsageError
+from rulepress.diagnostics import GameError, UsageError
 from rulepress.language.dice import parse_dice
-from tests.support.games import game_of, problems_of
+from rulepress.model.load import load_game
+from tests.support.games import game_of, problems_of, write_game
 
 
 def test_rows_mean_what_an_author_means():
@@ -90,3 +91,11 @@ def test_options_pick_among_declarations_of_one_name():
         game_of(yaml, files, edition="epic")
     [problem] = problems_of(yaml + "\ntracks: {hp: {}}", files)
     assert "declared twice" in problem.message
+
+
+@pytest.mark.parametrize("target", ["rules", "gone"])
+def test_a_folder_that_cannot_be_read_is_not_passed_over(target, tmp_path):
+    write_game(tmp_path, {"game.yaml": "title: Mine"})
+    (tmp_path / "rules").symlink_to(target)
+    with pytest.raises(GameError, match="cannot read the folder `rules`"):
+        load_game(tmp_path)

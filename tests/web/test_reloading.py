@@ -253,7 +253,7 @@ def test_an_edit_and_its_undoing(edit, tmp_path):
     assert shown(workshop) == first
 
 
-@settings(max_examples=20, derandomize=True, deadline=None)
+@settings(max_examples=20)
 @given(
     st.lists(st.lists(st.sampled_from(list(EDITS)), min_size=1, max_size=2), max_size=5),
     st.integers(0, len(BOOK)),
@@ -314,3 +314,12 @@ def test_only_what_an_edit_affects_is_done_again(tmp_path, monkeypatch):
         "example(cold)",
         "study(thrifty, games=2)",
     ]
+
+
+def test_a_glimpse_renews_a_file_that_carries_its_chapter_on(tmp_path):
+    chapters = {"book/1.md": "# Tolls\n\nPay up.\n", "book/2.md": "## More\n\nIt is {{ toll }}.\n"}
+    workshop = started(write_game(tmp_path, RULES | chapters))
+    glimpses = glimpses_of(workshop, "Tolls")
+    replace_in(tmp_path / "rules/state.yaml", "toll: 2", "toll: 3")
+    workshop.changed()
+    assert glimpses[0].chapters[0] == workshop.state.book.chapters[0]

@@ -28,7 +28,7 @@ def test_a_whole_book_keeps_its_text_and_its_links_land():
     assert targets and targets <= {*ids, *(chapter.anchor for chapter in book.chapters)}
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(max_examples=60)
 @given(st.text(st.sampled_from("<>&\"'/=;#! abp-é"), min_size=1))
 def test_any_text_stays_text(text):
     body = parsed((t.Paragraph((t.Text(text), t.Image("a b.png", text), t.Code(text))),))

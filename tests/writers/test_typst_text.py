@@ -26,7 +26,7 @@ def typeset(book):
     return Pdf(write(book, Settings())["test.pdf"])
 
 
-@settings(max_examples=20, derandomize=True, deadline=None)
+@settings(max_examples=20)
 @given(st.lists(TEXT, min_size=1, max_size=3))
 def test_any_text_stays_text(texts):
     blocks = []

@@ -34,6 +34,8 @@ class _Reading(Struct, frozen=True):
     #: Blocks that carry on the chapter before.
     continued: list[t.Block]
     chapters: list[OpenChapter]
+    #: Of all the chapters that it has a part in.
+    titles: list[str]
     ending: tuple[tuple[int, ...], str]
 
 
@@ -79,7 +81,7 @@ class Memory:
         lent = {
             file: reading
             for file, reading in self._outdated.items()
-            if file not in self._readings and all(c.title != title for c in reading.chapters)
+            if file not in self._readings and title not in reading.titles
         }
         self._readings |= lent
         try:
@@ -181,6 +183,7 @@ def _record(
         list(draft.problems),
         last[length:],
         _copies(chapters[count:]),
+        [chapter.title for chapter in chapters[count - (len(last) > length) :]],
         (tuple(draft.headings), draft.places.chapter),
     )
 

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct, field
 
-from rulepress.diagnostics import Problems, Span
+from rulepress.diagnostics import GameError, Problem, Problems, Span
 from rulepress.language.kinds import NONE, Kind
 from rulepress.language.limits import MAX_FOLDING
 from rulepress.language.runtime import Budget
@@ -207,35 +207,50 @@ class Routine(Struct, eq=False, dict=True):
 
 
 class Routines(Mapping[str, Routine]):
-    """A function may stand in for one, and is called when that is first looked up."""
+    """It lists the game's own. One made later, for a query or a policy, is only found by name."""
 
     def __init__(self) -> None:
-        self._all: dict[str, Routine | Callable[[], Routine]] = {}
+        self._planned: dict[str, Callable[[], Routine] | None] = {}
+        self._made: dict[str, Routine] = {}
+        self._failed: dict[str, list[Problem]] = {}
+
+    def plan(self, name: str, compile_: Callable[[], Routine]) -> None:
+        """It is compiled when it is first looked up, which may raise GameError."""
+        self._planned[name] = compile_
+
+    def add(self, routine: Routine) -> None:
+        self._made[routine.name] = routine
+        if routine.name in self._planned:
+            self._planned[routine.name] = None
 
     def __getitem__(self, name: str) -> Routine:
-        found = self._all[name]
-        return found if isinstance(found, Routine) else found()
-
-    def __setitem__(self, name: str, routine: Routine | Callable[[], Routine]) -> None:
-        self._all[name] = routine
+        if name in self._failed:
+            raise GameError(*self._failed[name])
+        if compile_ := self._planned.get(name):
+            try:
+                compile_()
+            except GameError as failure:
+                self._failed[name] = failure.problems
+                raise
+        return self._made[name]
 
     def __contains__(self, name: object) -> bool:
-        return name in self._all
+        return name in self._made or name in self._planned
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._all)
+        return iter(self._planned)
 
     def __len__(self) -> int:
-        return len(self._all)
+        return len(self._planned)
 
     def compile(self, problems: Problems) -> None:
         """All those that have not been looked up yet."""
-        for name in self._all:
+        for name in self._planned:
             with problems.collect():
                 self[name]
 
     def compiled(self) -> dict[str, Routine]:
-        return {name: one for name, one in self._all.items() if isinstance(one, Routine)}
+        return {name: self._made[name] for name in self._planned if name in self._made}
 
 
 class Effects(Struct, eq=False, dict=True):
@@ -309,7 +324,7 @@ class Program(Struct, eq=False):
         """Use these routines of another program. Call this before any is compiled here."""
         self.numbered = other.numbered
         for routine in routines:
-            self.routines[routine.name] = routine
+            self.routines.add(routine)
             self.folding.left -= routine.folded
             for constant in routine.constants:
                 self.constants[constant] = other.constants[constant]

@@ -40,7 +40,7 @@ def plan_rules(
     compiler = Compiler(symbols, program, policy or {})
 
     def plan(name: str, compile_: Callable[..., Routine], *parts: object, **how: object) -> None:
-        program.routines[str(name)] = partial(compile_, name, *parts, **how)
+        program.routines.plan(str(name), partial(compile_, name, *parts, **how))
 
     for name, procedure in {**rules.procedures, **rules.moves}.items():
         if name in symbols.procedures:
@@ -113,7 +113,7 @@ class Compiler(Struct):
         routine = Routine(str(name), span, tuple(takes), tuple(gives), scope.block, scope.variables)
         routine.constants = tuple(dict.fromkeys(program.named[named:]))
         routine.folded = left - program.folding.left
-        program.routines[routine.name] = routine
+        program.routines.add(routine)
         return routine
 
     def query(

@@ -50,7 +50,13 @@ class GameFolder(Struct, frozen=True, dict=True):
         """The files below a subfolder, in order, without hidden files and editors' leftovers."""
         top = self._resolve(folder, Span(self.place(folder)))
         found = []
-        for parent, folders, names in os.walk(top):
+
+        def refuse(failure: OSError) -> None:
+            message = f"cannot read the folder `{folder}`: {failure.strerror}"
+            raise error(message, Span(self.place(folder))) from None
+
+        there = os.path.lexists(self.path / folder) and not top.is_file()
+        for parent, folders, names in os.walk(top, onerror=refuse) if there else ():
             folders[:] = [name for name in folders if not name.startswith(".")]
             within = Path(folder, Path(parent).relative_to(top))
             for name in folders:
