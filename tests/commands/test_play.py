@@ -158,7 +158,7 @@ def test_a_terminal_forgives_mistakes_and_follows_another_program(call, tmp_path
     try:
         until("> ")
         until("did you mean", "scael")
-        until("not available", "heal")
+        until("not available", "hea\t")
         call("play heist", "stir")
         until("Another program", "wait")
         until("Turn 3", "wait")

@@ -323,3 +323,20 @@ def test_a_glimpse_renews_a_file_that_carries_its_chapter_on(tmp_path):
     replace_in(tmp_path / "rules/state.yaml", "toll: 2", "toll: 3")
     workshop.changed()
     assert glimpses[0].chapters[0] == workshop.state.book.chapters[0]
+
+
+@pytest.mark.parametrize("length", [51, 52, 300])
+def test_a_chain_of_calls_is_judged_as_at_a_cold_start(length, tmp_path):
+    def chain(length):
+        links = (f"  p{n}: {{gives: {{x: number}}, do: x = p{n + 1}()}}" for n in range(length - 1))
+        last = f"  p{length - 1}: {{gives: {{x: number}}, do: x = d2}}"
+        return {"game.yaml": "\n".join(["procedures:", *links, last])}
+
+    page = {"book/1.md": '# Odds\n\n{{ odds("p0() + 1") }}\n'}
+    workshop = started(write_game(tmp_path, chain(2) | page))
+    glimpses = glimpses_of(workshop, "Odds")
+    write_game(tmp_path, chain(length))
+    workshop.changed()
+    assert shown(workshop) == shown(started(tmp_path))
+    assert bool(workshop.state.problems) == (length > 51)
+    assert not (glimpses and length == 300)

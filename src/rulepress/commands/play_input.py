@@ -35,7 +35,8 @@ class Keyboard:
                 import readline
 
                 readline.set_completer(self._complete)
-                readline.parse_and_bind("tab: complete")
+                editline = readline.backend == "editline"
+                readline.parse_and_bind("bind ^I rl_complete" if editline else "tab: complete")
 
     def _complete(self, start: str, at: int) -> str | None:
         fitting = [word for word in self.words if word.startswith(start.lower())]

@@ -1,5 +1,7 @@
 """What can go wrong while a rule runs. The engine adds the place in the author's file."""
 
+from rulepress.language.limits import MAX_CALL_DEPTH
+
 
 class RuleFailure(Exception):
     def __init__(self, message: str, hint: str = "") -> None:
@@ -27,3 +29,8 @@ class MissingRow(RuleFailure):
         )
         self.table = table
         self.key = key
+
+
+def too_deep() -> RuleFailure:
+    message = f"procedures call each other past the limit of {MAX_CALL_DEPTH} deep"
+    return OverLimit(message, "look for one that always calls itself")

@@ -12,8 +12,9 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct, field
 
 from rulepress.diagnostics import GameError, Problem, Problems, Span
+from rulepress.language.failures import too_deep
 from rulepress.language.kinds import NONE, Kind
-from rulepress.language.limits import MAX_FOLDING
+from rulepress.language.limits import MAX_CALL_DEPTH, MAX_FOLDING
 from rulepress.language.runtime import Budget
 from rulepress.language.tables import LookupTable
 
@@ -295,6 +296,8 @@ class Program(Struct, eq=False):
     numbered: int = 0
     #: Each constant, each time that code was made for it.
     named: list[str] = field(default_factory=list)
+    #: Whether a routine may still have a mistake, or calls may go too deep.
+    unchecked: bool = False
     _names: dict[int, str] = field(default_factory=dict)
     _effects: dict[str, Effects] = field(default_factory=dict)
 
@@ -343,6 +346,8 @@ class Program(Struct, eq=False):
                 fresh = set(self.routines[waiting.pop()].callees) - called
                 called |= fresh
                 waiting += fresh
+            if self.unchecked and len(called) > MAX_CALL_DEPTH:
+                self.check()  # Work on each link of an endless chain would take long.
             reached = [self.routines[one] for one in {name, *called}]
             written = frozenset().union(*[routine.state_written for routine in reached])
             self._effects[name] = Effects(reached, frozenset(called), written)
@@ -354,7 +359,16 @@ class Program(Struct, eq=False):
         for name in sorted(reached):
             yield from (s.site for s in walk(self.routines[name].body) if isinstance(s, Ask))
 
-    def deepest_caller(self, limit: int) -> Routine | None:
+    def check(self) -> None:
+        """Compile all the routines. Raises GameError with the mistakes of each."""
+        problems = Problems()
+        self.routines.compile(problems)
+        if deep := self._deepest_caller(MAX_CALL_DEPTH):
+            problems.error(too_deep().message, deep.span, "call fewer procedures within each other")
+        problems.raise_errors()
+        self.unchecked = False
+
+    def _deepest_caller(self, limit: int) -> Routine | None:
         """A routine that starts a chain of calls longer than the limit, apart from recursion."""
         routines = self.routines.compiled()
         depths: dict[str, int] = {}

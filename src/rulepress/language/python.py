@@ -10,8 +10,7 @@ from typing import Any
 
 from rulepress.diagnostics import GameError, Problem, Span, error
 from rulepress.language import runtime
-from rulepress.language.failures import OverLimit, RuleFailure
-from rulepress.language.limits import MAX_CALL_DEPTH
+from rulepress.language.failures import RuleFailure, too_deep
 from rulepress.language.program import (
     Ask,
     Block,
@@ -160,8 +159,3 @@ def blame(caught: Exception) -> Exception:
         caught = too_deep()
     failure = runtime.as_failure(caught) if span or isinstance(caught, RuleFailure) else None
     return RuleError(failure, span) if failure else caught
-
-
-def too_deep() -> RuleFailure:
-    message = f"procedures call each other past the limit of {MAX_CALL_DEPTH} deep"
-    return OverLimit(message, "look for one that always calls itself")

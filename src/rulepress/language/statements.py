@@ -28,6 +28,7 @@ _NOT_IN_RULES = {
     ast.Break: "use `while` with a condition that ends the loop",
     ast.Continue: "put the rest of the loop under an `if`",
     ast.FunctionDef: "declare it under `procedures`",
+    ast.TypeAlias: "a name cannot have a space: join its words with `_`",
     ast.AnnAssign: "to set a value, write `name = value`",
 }
 

@@ -11,10 +11,8 @@ from rulepress.diagnostics import Problems, Source, Span
 from rulepress.language.changes import set_field
 from rulepress.language.expressions import from_source
 from rulepress.language.kinds import ANY, FLAG, NUMBER, Kind, record_of
-from rulepress.language.limits import MAX_CALL_DEPTH
 from rulepress.language.parse import parse
 from rulepress.language.program import Program, Routine, Set
-from rulepress.language.python import too_deep
 from rulepress.language.scope import Expr, Scope
 from rulepress.language.statements import compile_lines, pool_names
 from rulepress.language.symbols import Symbols
@@ -61,12 +59,6 @@ def plan_rules(
             if end and track.follows:
                 plan(f"{side} {track_name}", compiler.query, end, NUMBER)
     return program
-
-
-def compile_all(program: Program, problems: Problems) -> None:
-    program.routines.compile(problems)
-    if deep := program.deepest_caller(MAX_CALL_DEPTH):
-        problems.error(too_deep().message, deep.span, "call fewer procedures within each other")
 
 
 def declared_by(routine: str) -> str:

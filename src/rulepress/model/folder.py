@@ -85,6 +85,11 @@ class GameFolder(Struct, frozen=True, dict=True):
             if not path.is_file():
                 beside = os.listdir(path.parent) if path.parent.is_dir() else []  # noqa: PTH208
                 hint = suggest(path.name, beside, "check the spelling and the folder")
+                hint = (
+                    "it is a link that leads nowhere"
+                    if (self.path / relative).is_symlink()
+                    else hint
+                )
                 raise error(f"there is no file `{relative}` in this game", span, hint)
             if path.stat().st_size > limit:
                 message = f"`{relative}` is over the limit of {limit // 2**20} MiB for one file"

@@ -12,7 +12,7 @@ from rulepress.language.program import Program
 from rulepress.language.symbols import Symbols
 from rulepress.language.tables import LookupTable
 from rulepress.model.base import Spec
-from rulepress.model.compiler import compile_all, plan_rules
+from rulepress.model.compiler import plan_rules
 from rulepress.model.declarations import declare
 from rulepress.model.files import FORMAT, GameFile, Info, RulesFile, Sections
 from rulepress.model.folder import GAME_FILES, RULE_FOLDERS, YAML, GameFolder
@@ -67,8 +67,10 @@ def declared(game: Game, tables: Mapping[str, LookupTable] | None = None) -> Gam
     problems.add(*game.warnings)
     declare(game.rules, game.symbols, problems, tables)
     program = plan_rules(game.rules, game.symbols)
+    program.unchecked = True
     if problems.failed:
-        compile_all(program, problems)
+        with problems.collect():
+            program.check()
     problems.raise_errors()
     return replace(game, program=program)
 
@@ -77,7 +79,8 @@ def compiled(game: Game) -> Game:
     """The last step: the same game, with no mistake left to find."""
     problems = Problems()
     problems.add(*game.warnings)
-    compile_all(game.program, problems)
+    with problems.collect():
+        game.program.check()
     problems.raise_errors()
     return game
 
