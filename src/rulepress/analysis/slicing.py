@@ -17,6 +17,7 @@ from rulepress.language.program import (
     Require,
     Set,
     While,
+    code_of,
     reads,
     variables_in,
     walk,
@@ -60,7 +61,7 @@ class Slice(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _read_by(code: str) -> Live:
+def read_by(code: str) -> Live:
     """A line is sliced again for each goal, and for each round of a loop."""
     return frozenset(variables_in(code))
 
@@ -68,6 +69,11 @@ def _read_by(code: str) -> Live:
 def is_random(statement: Any) -> bool:
     """Whether it may be: every call counts."""
     return any(isinstance(inner, Ask | Call | Solve) for inner in walk([statement]))
+
+
+def read_in(block: list[Any]) -> set[str]:
+    """The variables that a sliced block may read."""
+    return variables_in(*[code for line in walk(block) for code in code_of(line)])
 
 
 def set_in(block: list[Any]) -> set[str]:
@@ -86,6 +92,8 @@ class Slicer:
         self._live: dict[int, tuple[Any, Live, Live]] = {}
         self._recursive: dict[str, bool] = {}
         self._refuses: dict[str, bool] = {}
+        #: By the identity of a sliced line, which `_live` keeps alive.
+        self._random: dict[int, bool] = {}
 
     def routine(self, goal: Goal) -> Slice:
         slices = self._slices[goal.routine]
@@ -93,10 +101,18 @@ class Slicer:
             never = {f"v_{name} is {how}" for name in goal.given for how in UNGIVEN}
             lines = self.program.routines[goal.routine].body
             lines = [line for line in lines if not (isinstance(line, If) and line.test in never)]
-            body, live = self.whole_body(lines, frozenset(goal.wanted))
+            body, live = self.whole_body(goal.routine, lines, frozenset(goal.wanted))
             needs = self._everything(goal) if self.recursive(goal.routine) else sorted(live)
             slices[goal] = Slice(body, tuple(needs))
         return slices[goal]
+
+    def part(self, lines: list[Any], wanted: Layout) -> Goal:
+        """Makes a routine of these lines, which must not lead back to their own."""
+        goal = Goal(f"part {len(self._slices)}", wanted)
+        self._recursive[goal.routine] = False
+        body, live = self.block(lines, frozenset(wanted))
+        self._slices[goal.routine][goal] = Slice(body, tuple(sorted(live)))
+        return goal
 
     def wider(self, goal: Goal) -> Goal | None:
         """A goal that has been sliced, and that wants more from the same values."""
@@ -108,7 +124,7 @@ class Slicer:
                 return other
         return None
 
-    def whole_body(self, lines: list[Any], wanted: Live) -> tuple[list[Any], Live]:
+    def whole_body(self, name: str, lines: list[Any], wanted: Live) -> tuple[list[Any], Live]:
         """Where a subclass may rewrite a routine."""
         return self.block(lines, wanted)
 
@@ -124,6 +140,28 @@ class Slicer:
 
     def after(self, statement: Any) -> Live:
         return self._live[id(statement)][2]
+
+    def next_random(self, block: list[Any], at: int = 0) -> int:
+        """Where the next line that may roll stands, or else the end of the block."""
+        while at < len(block) and (type(block[at]) is Set or not self._is_random(block[at])):
+            at += 1
+        return at
+
+    def _is_random(self, line: Any) -> bool:
+        """A call that can only go one way is worked out in passing, like any plain line."""
+        if id(line) not in self._random:
+            self._random[id(line)] = self._holds_a_roll(line)
+        return self._random[id(line)]
+
+    def _holds_a_roll(self, line: Any) -> bool:
+        match line:
+            case If(_, first, second) | While(first, _, second):
+                inner = first + second
+            case Solve(goal) if not self.recursive(goal.routine):
+                inner = self.routine(goal).body
+            case _:
+                return isinstance(line, Ask | Solve)
+        return self.next_random(inner) < len(inner)
 
     def block(self, block: list[Any], live: Live) -> tuple[list[Any], Live]:
         kept = []
@@ -146,25 +184,25 @@ class Slicer:
                 return None
             case Set():
                 target, code, span = statement
-                return Set(target, code, span), live - {target} | _read_by(code)
+                return Set(target, code, span), live - {target} | read_by(code)
             case Ask() if statement.site.role in ("choice", "words"):
                 default = Set(statement.target, statement.arguments[1], statement.span)
                 return self.statement(default, live)
             case Ask():
-                return statement._replace(), live - {statement.target} | reads(statement)
+                return Ask(*statement), live - {statement.target} | reads(statement)
             case Require():
-                return statement._replace(), live | reads(statement)
+                return Require(*statement), live | reads(statement)
             case Call():
                 return self._call(statement, live)
             case Solve():
                 read = variables_in(*statement.arguments)
-                return statement._replace(), live - set(statement.targets) | read
+                return Solve(*statement), live - set(statement.targets) | read
             case If():
                 then, first = self.block(statement.then, live)
                 otherwise, second = self.block(statement.otherwise, live)
                 if then or otherwise:
                     kept = If(statement.test, then, otherwise, statement.span)
-                    return kept, first | second | _read_by(statement.test)
+                    return kept, first | second | read_by(statement.test)
             case While() if self.block(statement.setup + statement.body, live)[0]:
                 head = live
                 while True:

@@ -5,6 +5,7 @@ total, Python's own multiplication convolves it.
 """
 
 from collections import Counter
+from collections.abc import Collection
 from functools import lru_cache
 from math import ceil, comb, log
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from typing import Any, NamedTuple
 from rulepress.language.dice import Dice, Term
 from rulepress.language.failures import OverLimit
 from rulepress.language.limits import MAX_OUTCOMES
-from rulepress.language.unbounded import Undecided, at_least
+from rulepress.language.unbounded import at_least
 
 #: What an endless result may leave uncounted.
 NEGLIGIBLE = 1e-12
@@ -44,18 +45,25 @@ def totals(dice: Dice) -> Distribution:
         outcomes, total = _term_totals(term._replace(scale=1))
         if len(weights) * len(outcomes) > _MAX_PAIRS:
             raise _too_many(dice)
-        summed: dict[Any, int] = {}
-        for value, weight in outcomes:
-            try:
-                scaled = value * term.scale
-            except Undecided:
-                continue
-            for before, chance in weights.items():
-                summed[before + scaled] = summed.get(before + scaled, 0) + chance * weight
+        # A tail that is turned round has no least value, so it is not counted.
+        counted = [one for one in outcomes if type(one[0]) is int or term.scale > 0]
+        summed = added([(value * term.scale, ways) for value, ways in counted], weights.items())
         if len(summed) > MAX_OUTCOMES:
             raise _too_many(dice)
         weights, whole = summed, whole * total
     return Distribution(tuple(weights.items()), whole)
+
+
+def added(
+    first: Collection[tuple[Any, int]], second: Collection[tuple[Any, int]]
+) -> dict[Any, int]:
+    """The weight of each sum of two independent numbers."""
+    sums: dict[Any, int] = {}
+    for value, weight in first:
+        for other, ways in second:
+            both = value + other
+            sums[both] = sums.get(both, 0) + weight * ways
+    return sums
 
 
 @lru_cache(maxsize=512)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Mapping
 from math import inf
 
-from rulepress.analysis.check.code import parsed
+from rulepress.analysis.subtotals import parsed
 from rulepress.language.program import Routine, Set, walk, writes
 
 Bounds = tuple[float, float]

@@ -2,10 +2,9 @@
 
 import ast
 from collections.abc import Iterator
-from functools import lru_cache
-from typing import TypeGuard
 
-from rulepress.language.program import Ask, Call, For, Log, Require, Set, Statement, variables_in
+from rulepress.analysis.subtotals import parsed
+from rulepress.language.program import Ask, Call, For, Log, Require, Set, Statement
 
 
 def code_of(statement: Statement) -> tuple[str, ...]:
@@ -22,10 +21,6 @@ def code_of(statement: Statement) -> tuple[str, ...]:
         case Require():
             return (f"({statement.test}) or ({statement.message})",)
     return (statement.test,)
-
-
-def parsed(code: str) -> ast.expr:
-    return ast.parse(code, mode="eval").body
 
 
 def keys_of(code: str, constant: str) -> str:
@@ -70,33 +65,3 @@ def _parts(node: ast.AST) -> Iterator[tuple[ast.AST, _Frame]]:
                 yield part, _Frame(*loop.ifs[:at], loop=loop)
         case _:
             yield from ((child, _Frame()) for child in ast.iter_child_nodes(node))
-
-
-@lru_cache(maxsize=1024)
-def with_subtotals(code: str) -> tuple[tuple[tuple[str, str], ...], str]:
-    """Assignments that add up the code's long sums term by term, and the code that is left."""
-    if code.count(" + ") + code.count(" - ") < 2 or len(variables_in(code)) < 3:
-        return (), code
-    splitter = _SumSplitter()
-    rest = ast.unparse(splitter.visit(parsed(code)))
-    return tuple(splitter.steps), rest
-
-
-class _SumSplitter(ast.NodeTransformer):
-    def __init__(self) -> None:
-        self.steps: list[tuple[str, str]] = []
-
-    def visit(self, node: ast.AST) -> ast.AST:
-        # Parts of these may not be worked out at all.
-        if isinstance(node, ast.IfExp | ast.BoolOp | ast.ListComp):
-            return node
-        self.generic_visit(node)
-        if _is_sum(node) and _is_sum(node.left) and variables_in(ast.unparse(node.right)):
-            name = f"v_{len(self.steps)}sum"
-            self.steps.append((name, ast.unparse(node.left)))
-            node.left = ast.Name(name)
-        return node
-
-
-def _is_sum(node: ast.AST) -> TypeGuard[ast.BinOp]:
-    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)

@@ -8,11 +8,11 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rulepress.analysis.check.code import with_subtotals
 from rulepress.analysis.check.probes import Probe
 from rulepress.analysis.check.samples import is_open, unknown_slot
 from rulepress.analysis.check.unknowns import Unknown
 from rulepress.analysis.slicing import Live, Slicer
+from rulepress.analysis.subtotals import with_subtotals
 from rulepress.diagnostics import Span
 from rulepress.language.kinds import NUMBER, TEXT, record_of
 from rulepress.language.program import (

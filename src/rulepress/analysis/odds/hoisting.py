@@ -4,19 +4,16 @@ In `d6 + d8 + d10` the rolls come first, so every three results would be a state
 the first sum moved before the last roll, the states that agree on it merge.
 """
 
-import ast
 import re
-from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import Any
 
 from rulepress.analysis.slicing import Slicer, Solve
+from rulepress.analysis.subtotals import with_stand_ins
 from rulepress.diagnostics import Span
 from rulepress.language.program import Ask, If, Set, While, variables_in
 
-#: What gives a value that a state can hold.
-_VALUES = ast.BinOp | ast.BoolOp | ast.Compare | ast.IfExp | ast.Subscript | ast.UnaryOp
-_FUNCTIONS = {"abs", "all", "any", "best", "bounded", "clamp", "len", "max", "min", "sum", "tuple"}
+_WORD = re.compile(r"\w+")
 
 
 def hoist(block: list[Any], slicer: Slicer) -> bool:
@@ -75,22 +72,10 @@ class _Stretch:
         here = here or len(self.parts) - 1
         if not any(0 < self._part_of(name) < here for name in variables_in(code)):
             return code
-        source = code.encode()
-
-        def early(node: ast.expr) -> Iterator[ast.expr]:
-            part = self._part_of(source[node.col_offset : node.end_col_offset].decode())
-            if 0 < part < here and _is_value(node):
-                yield node
-            elif part:
-                for inner in _sure_parts(node):
-                    yield from early(inner)
-
-        rest, at = "", 0
-        for node in early(ast.parse(code, mode="eval").body):
-            piece = source[node.col_offset : node.end_col_offset].decode()
-            rest += source[at : node.col_offset].decode() + self._early(piece, span)
-            at = node.end_col_offset or 0
-        return rest + source[at:].decode() if at else code
+        return with_stand_ins(
+            code,
+            lambda piece: self._early(piece, span) if 0 < self._part_of(piece) < here else None,
+        )
 
     def _part_of(self, code: str) -> int:
         known = self._known
@@ -99,32 +84,10 @@ class _Stretch:
     def _early(self, code: str, span: Span) -> str:
         """A new variable that takes the code's value as early as it can."""
         part = self._part_of(code)
-        code = re.sub(r"\w+", lambda word: self._known.get(word[0], (0, word[0]))[1], code)
+        code = _WORD.sub(lambda word: self._known.get(word[0], (0, word[0]))[1], code)
         code = self.rest_of(code, span, part)
         self.moved += 1
         name = f"v_{self.moved}early"
         self._known[name] = part, name
         self.parts[part].append(Set(name, code, span))
         return name
-
-
-def _is_value(node: ast.expr) -> bool:
-    if isinstance(node, ast.Call):
-        return isinstance(node.func, ast.Name) and node.func.id in _FUNCTIONS
-    return isinstance(node, _VALUES)
-
-
-def _sure_parts(node: ast.expr) -> list[ast.expr]:
-    """What is worked out whenever the node is, from left to right."""
-    match node:
-        case (
-            ast.BinOp(left, _, right)
-            | ast.Compare(left, _, [right, *_])
-            | ast.Subscript(left, right)
-        ):
-            return [left, right]
-        case ast.UnaryOp(_, first) | ast.IfExp(first) | ast.BoolOp(_, [first, *_]):
-            return [first]
-        case ast.Call(_, parts) | ast.Tuple(parts):
-            return parts
-    return []

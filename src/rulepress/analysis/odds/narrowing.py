@@ -5,6 +5,7 @@ given a `View`, and comes up with one pool for all that look alike. Later lines 
 """
 
 import ast
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
@@ -21,21 +22,21 @@ _FEW_DICE = 2
 _MOST_VARIABLES = 40
 
 
-def narrow(block: list[Any], later: list[Any], slicer: Slicer) -> bool:
+def narrow(block: list[Any], slicer: Slicer, later: Sequence[Any] = ()) -> bool:
     """Adds views to the rolls of a sliced block, which `later` follows. Says whether it did."""
     changed, program = False, slicer.program
     for at, line in enumerate(block):
         if type(line) is If:
-            after = block[at + 1 :] + later
-            changed |= narrow(line.then, after, slicer) | narrow(line.otherwise, after, slicer)
+            after = [*block[at + 1 :], *later]
+            changed |= narrow(line.then, slicer, after) | narrow(line.otherwise, slicer, after)
         elif isinstance(line, While):
-            changed |= narrow(line.setup, [], slicer) | narrow(line.body, [], slicer)
+            changed |= narrow(line.setup, slicer) | narrow(line.body, slicer)
         elif type(line) is Ask and line.site.faces:
             dice = program.constants.get(line.arguments[0])
             if (dice and dice.size <= _FEW_DICE) or len(slicer.after(line)) > _MOST_VARIABLES:
                 continue
             looks = _Looks(line.target, slicer)
-            if looks.follow(block[at:] + later):
+            if looks.follow([*block[at:], *later]):
                 tests, limits = [test for test, _ in looks.counts], [n for _, n in looks.counts]
                 view = View(looks.total, frozenset(looks.places), tuple(tests), tuple(looks.sets))
                 arguments = *line.arguments, program.constant(view), *limits
@@ -107,9 +108,10 @@ class _Looks:
 
     def _counting(self, test: str, limit: ast.expr) -> bool:
         """The limit has to be known when the dice fall."""
-        code = ast.unparse(limit)
+        number = _number(limit)
+        code = _name(limit) if number is None else str(number)
         self.counts[test, code] = None
-        return _number(limit) is not None or variables_in(code) - self.changing == {code}
+        return number is not None or variables_in(code) - self.changing == {code}
 
     def _note_sets(self, node: ast.AST) -> None:
         """As in `max([count(pool == n) for n in pool])`, where no face is more than its count."""

@@ -6,21 +6,23 @@ Each keeps only the variables that still matter, so that states which differ in 
 from typing import Any, NamedTuple
 
 from rulepress.analysis.odds.markov import solve_loop
-from rulepress.analysis.odds.stages import Stage, mapping, picker, sharing, sorting, spreading
+from rulepress.analysis.odds.parts import ends_in
+from rulepress.analysis.odds.rewriting import makes_text
+from rulepress.analysis.odds.stages import (
+    Stage,
+    adding,
+    mapping,
+    picker,
+    sharing,
+    sorting,
+    spreading,
+)
 from rulepress.analysis.odds.steps import Leave, Run, Solving, Steps
 from rulepress.analysis.odds.weights import Weights, merged
-from rulepress.analysis.slicing import Goal, Layout, Repeat, State, set_in
+from rulepress.analysis.slicing import Goal, Layout, Repeat, State, read_in, set_in
+from rulepress.analysis.subtotals import adds_to
 from rulepress.diagnostics import Span
-from rulepress.language.program import (
-    If,
-    While,
-    code_of,
-    reads,
-    state_in,
-    tuple_of,
-    variables_in,
-    walk,
-)
+from rulepress.language.program import If, Set, While, reads, state_in, tuple_of, walk
 from rulepress.language.python import RuleError, cost_of, place_of, too_deep
 from rulepress.language.runtime import as_failure
 
@@ -46,6 +48,7 @@ class Plan:
         recursive = self.slicer.recursive(goal.routine)
         fixed = set() if recursive else set(self.needs) - set_in(body)
         self.steps = Steps(solving, fixed)
+        self._merges_freely = not makes_text(body)
         self._before, self._last = self._in_parts(body, goal.wanted)
 
     def run(self, needed: State) -> Weights:
@@ -60,7 +63,7 @@ class Plan:
         for at, line in enumerate(body):
             if not unread or rolled >= len(body) - 1:
                 break
-            read = unread & _read_in([line])
+            read = unread & read_in([line])
             if read and at > rolled:
                 after = self._entry(body[at:], end)
                 run = _then(run, self._block(body[start:at], entry, after))
@@ -112,6 +115,9 @@ class Plan:
             elif isinstance(head, While):
                 # The lines after a loop run for each way out of each round, so they must be few.
                 build, stop = self._loop, stop if cost_of(block[at + 1 : stop]) == 1 else at + 1
+            elif stop > at + 1 and ends_in(block[at + 1]):
+                # States merge where a part's branches meet, as they do after any fork.
+                build, stop = self._spread, at + 2
             else:
                 build = self._spread
             lines, after = block[at:stop], self._entry(block[stop : stop + 1], end)
@@ -132,9 +138,13 @@ class Plan:
         head, plain, holding = lines[0], lines[1:], len(end) // _HELD_PER_CASE
         outcomes = self.steps.outcomes(head, entry)
         step = self.steps.following(head, plain, entry, end)
-        stage = spreading(outcomes, step, self.tick, cost_of(plain) + holding)
-        if entry and not (used := _read_in(lines) | set_in(lines)).issuperset(entry):
-            return sharing(stage, entry, end, used, self.tick, 1 + holding)
+        ways = (plain and ends_in(plain[0])) or [plain]
+        stage = spreading(outcomes, step, self.tick, max(map(cost_of, ways)) + holding)
+        if entry and not (used := read_in(lines) | set_in(lines)).issuperset(entry):
+            stage = sharing(stage, entry, end, used, self.tick, 1 + holding)
+        for name in sorted(set_in(plain).intersection(entry, end)) if self._merges_freely else ():
+            if _is_running_total(name, lines):
+                return adding(stage, entry.index(name), end.index(name), self.tick, 1 + holding)
         return stage
 
     def _fork(self, lines: list[Any], entry: Layout, end: Layout) -> Stage:
@@ -210,13 +220,19 @@ class Plan:
         return stage
 
 
+def _is_running_total(name: str, lines: list[Any]) -> bool:
+    """Whether the lines add to the variable, and do nothing else with it."""
+    return all(
+        adds_to(name, line.code)
+        if type(line) is Set and line.target == name
+        else name not in reads(line) and (type(line) in (Set, If) or name not in set_in([line]))
+        for line in walk(lines)
+    )
+
+
 def _unchanged(weights: Weights) -> Weights:
     return weights
 
 
 def _then(run: Run, stage: Stage) -> Run:
     return lambda needed: stage(run(needed))
-
-
-def _read_in(block: list[Any]) -> set[str]:
-    return variables_in(*[code for line in walk(block) for code in code_of(line)])

@@ -8,8 +8,9 @@ from rulepress.analysis.odds.plans import Plan
 from rulepress.analysis.odds.rewriting import Rewriter
 from rulepress.analysis.odds.stages import mapping, picker
 from rulepress.analysis.odds.steps import Run
+from rulepress.analysis.odds.views import unlike_pools
 from rulepress.analysis.odds.weights import Weights, reduced
-from rulepress.analysis.slicing import Goal, State
+from rulepress.analysis.slicing import Goal, Slicer, State
 from rulepress.diagnostics import GameError
 from rulepress.language import runtime
 from rulepress.language.distribution import NEGLIGIBLE
@@ -30,7 +31,7 @@ class Solver:
     """Remembers each routine's distribution by the values that it reads."""
 
     def __init__(self, program: Program, show: Callable[[Any], str]) -> None:
-        self.slicer = Rewriter(program)
+        self.slicer: Slicer = Rewriter(program)
         hint = "ask about fewer dice or a simpler result, or use `rulepress simulate`"
         self.budget = runtime.Budget(MAX_CASES, "cases for exact odds", hint)
         self.tick: Callable[[int], None] = self.budget.tick
@@ -41,6 +42,7 @@ class Solver:
         self._remembered = 0
         self._solvers: dict[Goal, Run] = {}
         self.names = runtime.namespace(self.budget, show) | {"__builtins__": program.constants}
+        self.viewed = self.remembering(self._unlike_pools, tuple)
 
     def solve(self, goal: Goal, needed: State) -> Weights:
         """One whole question, with a budget of its own."""
@@ -74,6 +76,10 @@ class Solver:
         self._remembered = 0
         for memory in self._memories:
             memory.clear()
+
+    def _unlike_pools(self, roll: State) -> Weights:
+        dice, view, *limits = roll
+        return unlike_pools(dice, view, limits, self.tick)
 
     def remembering(self, run: Run, key_of: Callable[[State], Any]) -> Run:
         memory: dict[Any, Weights] = {}

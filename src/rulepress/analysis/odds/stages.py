@@ -7,6 +7,7 @@ from typing import Any
 
 from rulepress.analysis.odds.weights import Weights, merged
 from rulepress.analysis.slicing import Layout, State
+from rulepress.language.distribution import added
 from rulepress.language.unbounded import Undecided
 
 #: Each outcome with its weight, and the weight of certainty.
@@ -18,6 +19,8 @@ Tick = Callable[[int], None]
 
 #: Weights of this many bits make a case cost double.
 _LONG_BITS = 2_000
+#: Fewer totals than this are quicker to add to one by one.
+_MANY_TOTALS = 10
 
 
 def mapping(step: Callable[[State], State], tick: Tick, cost: int) -> Stage:
@@ -110,6 +113,44 @@ def sharing(
         return merged([(out, total * whole) for whole, out in by_total.items()])
 
     return shared
+
+
+def adding(stage: Stage, before: int, after: int, tick: Tick, cost: int) -> Stage:
+    """For a stage that only adds to one number, whose places in the states are given.
+
+    It runs for the least total alone, and what it adds to that is added to all the others.
+    """
+
+    def added_up(weights: Weights) -> Weights:
+        if len(weights[0]) < _MANY_TOTALS:
+            return stage(weights)
+        groups = _numbers_at(before, weights[0])
+        plain = all(type(state[before]) is int for state in weights[0])
+        if not plain or _MANY_TOTALS * len(groups) > len(weights[0]):
+            return stage(weights)
+        parts = []
+        for (left, right), totals in groups.items():
+            least = min(totals)
+            results, whole = stage(({(*left, least, *right): 1}, 1))
+            # If any total passes the limit on numbers, the least or the greatest does.
+            stage(({(*left, max(totals), *right): 1}, 1))
+            bits = sum((weight * whole).bit_length() // _LONG_BITS for weight in totals.values())
+            tick(cost * len(results) * (len(totals) + bits))
+            for (start, end), sums in _numbers_at(after, results).items():
+                amounts = [(number - least, ways) for number, ways in sums.items()]
+                found = added(totals.items(), amounts).items()
+                parts.append(({(*start, n, *end): ways for n, ways in found}, weights[1] * whole))
+        return merged(parts)
+
+    return added_up
+
+
+def _numbers_at(at: int, states: dict[State, int]) -> dict[tuple[State, State], dict[Any, int]]:
+    """The weights of one variable's values, by what states hold to its left and to its right."""
+    groups: dict[tuple[State, State], dict[Any, int]] = defaultdict(dict)
+    for state, weight in states.items():
+        groups[state[:at], state[at + 1 :]][state[at]] = weight
+    return groups
 
 
 def picker(held: Sequence[str], wanted: Iterable[str]) -> Callable[[State], State]:

@@ -9,11 +9,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from rulepress.analysis.odds.rewriting import Rewriter
 from rulepress.analysis.odds.stages import Outcomes, picker
-from rulepress.analysis.odds.views import unlike_pools
 from rulepress.analysis.odds.weights import Weights
-from rulepress.analysis.slicing import Goal, Layout, Solve, State
+from rulepress.analysis.slicing import Goal, Layout, Slicer, Solve, State
 from rulepress.language.distribution import pools, totals
 from rulepress.language.program import Ask, If, Require, Set, tuple_of, variables_in, walk
 from rulepress.language.python import PythonWriter
@@ -30,10 +28,12 @@ _VARIABLE = re.compile(r"\b(?=[vt]_)")
 class Solving(Protocol):
     """What all the plans of one program share."""
 
-    slicer: Rewriter
+    slicer: Slicer
     #: The globals of compiled rules.
     names: dict[str, Any]
     tick: Callable[[int], None]
+    #: From dice, their view and its limits to the pools that it tells apart.
+    viewed: Run
 
     def solver(self, goal: Goal) -> Run: ...
 
@@ -85,15 +85,11 @@ class Steps:
         if isinstance(head, Solve):
             solve = self.solver(head.goal)
         elif len(codes) > 1:  # The dice come with a view.
-            solve = self.solving.remembering(self._viewed, tuple)
+            solve = self.solving.viewed
         else:
             spread = _evenly if head.site.role == "draw" else pools if head.site.faces else totals
             return lambda state: spread(*arguments(state))
         return lambda state: _pairs(solve(arguments(state)))
-
-    def _viewed(self, roll: State) -> Weights:
-        dice, view, *limits = roll
-        return unlike_pools(dice, view, limits, self.solving.tick)
 
     def following(
         self, head: Ask | Solve, plain: list[Any], entry: Layout, end: Layout
@@ -120,7 +116,7 @@ class Steps:
         """From a state to the values of these pieces of code, if each is only a name."""
         names, constants = self.names, self.slicer.program.constants
         others = list(set(codes).difference(held))
-        if not all(code in self.fixed or code in constants for code in others):
+        if not all(code in self.fixed or code in constants or code == "None" for code in others):
             return None
         pick = picker([*held, *others], codes)
         names.update({code: constants[code] for code in others if code in constants})
