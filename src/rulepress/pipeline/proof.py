@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from rulepress.analysis.check import find_faults
-from rulepress.analysis.check.findings import unexplained
 from rulepress.analysis.replay import verify
 from rulepress.diagnostics import GameError, Problems
 from rulepress.document.book import make_book
@@ -11,6 +9,8 @@ from rulepress.document.memory import Memory
 from rulepress.document.tree import Book
 from rulepress.model.game import Game
 from rulepress.pipeline.manifest import Verdict
+lazy from rulepress.analysis.check import find_faults
+lazy from rulepress.analysis.check.findings import unexplained
 
 
 def proven_book(
