@@ -65,6 +65,9 @@ RULES = {
         "if x == 1: it.size = 3\nelif x == 2: remove(it)\nelif x == 3: hp = it.size"
     ),
     "a value set on one way only": "if x > 2: y = x\nfor n in range(x - 1): z = n\nx = y == z",
+    "a filter within a loop over records": (
+        "add(bag, size=x)\nx = sum(len([n for n in [1, 2, 3] if n < it.size]) for it in bag)"
+    ),
     "a large number": "free += 600000000 * x\ngold += 600000000 * x\nx = free + gold",
     "inputs given and left out": "x = scaled(x, 2) + (scaled(1) if x > 2 else handed_on(by=x))",
     "changing dice": "x = roll(dice(x, 6))",

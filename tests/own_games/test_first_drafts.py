@@ -63,6 +63,7 @@ def example_problems(rules, step):
         ("if !hp: hp = 1", "`not`"),
         ("hp = 25%", "number alone"),
         ("hp = 4d6dl1", "`4d6kh3`"),
+        ("if d20_roll = 20: hp = 0", "`==`"),
         ("hp = 2d6kh", "`4d6kh3`"),
         ("hp = draw([1, 2], 2)", "once for each"),
         ("hp = 4d6kh3 if hp = 1", "`==`"),
@@ -97,6 +98,11 @@ def test_a_slip_in_a_rule_says_what_to_write(lines, hint):
         ("design: {colours: {accent: #ff0000}}", '"#ff0000" in quotes'),
         ("moves: {go: {steps: [{if: 1, then: pass}]}}", "under `do:`"),
         ("moves: {go: {do: hits = roll 2d6, by: hits, outcomes: {2+: pass}}}", "`roll(2d6)`"),
+        ('moves: {go: {text: "Rule: #1", do: pass', "close it"),
+        (
+            "sets: {s: [a]}\nmoves: {go: {steps: [do: 'x = draw(s, ', do: 'y = len(s)']}}",
+            "looks like",
+        ),
         ("turn: {after: hp += 1}", "under `procedures`"),
         ("moves:\n  go:\n    do: if hp: hp = 0", "`do: |`"),
         ("moves: {go: {by: 'draw([a, b])', outcomes: {'a, b': ''}}}\nsets: {s: [a, b]}", "its own"),
@@ -243,6 +249,15 @@ def test_a_card_may_be_a_word_or_a_number_in_a_range():
     flips = {"A": fifth, "2-3": 2 * fifth, "4+": fifth, None: fifth}
     assert rulepress.odds(game, "flip").chances == flips
     assert rulepress.odds(game, "worth[draw(deck)]").mean == 5
+    wild = """
+        sets: {deck: [3-1, 2]}
+        moves:
+          flip:
+            do: "card = draw(deck)\\nif card == 2: card = d6!"
+            by: card
+            outcomes: {3-1: pass, 1-3: pass, 4+: pass}
+        """
+    assert set(rulepress.odds(game_of(wild), "flip").chances) == {"3-1", "1-3", "4+"}
     assert not [f for f in check_rules(game) if f.kind == "unreachable"]
 
 
@@ -260,12 +275,14 @@ def test_a_limit_that_moves_is_refused_where_the_text_asks_for_it():
         ("tables.yaml", "into `rules/`"),
         ("rules/a.yml.txt", "take `.txt` off"),
         ("book/1.md.txt", "take `.txt` off"),
+        ("book/tables.yaml", "into `rules/`"),
         ("book/1.txt", "in `.md`"),
         ("chapter1.md", "into `book/`"),
     ],
 )
 def test_a_file_that_nothing_reads_is_named(name, hint):
     others = {"README.md": "Mine.", "site.yml": "theme: dark", "rules/ideas.txt": "Dragons?"}
+    others |= {"game copy.yaml": "title: Old\ntables: {}", "book/OFL.txt": "A licence."}
     [warning] = game_of("title: Mine", {name: "tables: {}", **others}).warnings
     assert warning.span.file.endswith(name)
     assert hint in warning.hint
@@ -280,3 +297,13 @@ def test_a_rule_that_fails_in_a_chapter_names_both_places():
     assert problem.span.file.endswith("game.yaml")
     assert ".md:" in problem.notes[0]
     assert "`character=`" in problem.notes[0]
+
+
+def test_a_draw_that_adds_to_its_list_leaves_the_record_that_was_meant():
+    game = game_of("""
+        lists: {bag: {fields: {size: 1-4, lump: {range: 1-9, draw: split()}}}}
+        procedures:
+          split: {gives: {n: number}, do: "add(bag, size=1); n = 2"}
+          go: {gives: {x: number}, do: "add(bag, size=2); x = bag[-1].lump"}
+        """)
+    assert rulepress.odds(game, "go").chances == {2: 1}

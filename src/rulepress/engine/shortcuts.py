@@ -102,7 +102,7 @@ class _Shortcuts(ast.NodeTransformer):
         if ast.unparse(item) != name or "text(" in code or len(fixed) not in _WORTH_RECALLING:
             return ""
         rest = _FIELD.sub("", code)
-        if re.search(r"row_of|t_\w+\[[01]\]", rest):  # A whole list of records is a slow key.
+        if re.search(r"row_of|_row\b|t_\w+\[[01]\]", rest):  # What changes in place is no key.
             return ""
         loops = (inner for inner in ast.walk(node) if isinstance(inner, ast.comprehension))
         own = _VARIABLE.findall(" ".join(ast.unparse(inner.target) for inner in loops))

@@ -5,7 +5,16 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from rulepress.language.program import UNGIVEN, Block, Call, If, Program, Routine, walk
+from rulepress.language.program import (
+    UNGIVEN,
+    Block,
+    Call,
+    If,
+    Program,
+    Routine,
+    variables_in,
+    walk,
+)
 
 
 def trimmed(program: Program, roots: tuple[str, ...]) -> Program:
@@ -26,13 +35,11 @@ def _needs(routines: dict[str, Routine]) -> tuple[dict[str, set[str]], dict[str,
     for caller in routines.values():
         # An input that the caller only hands on may not have been asked for yet.
         tests = {line.test for line in caller.body if type(line) is If}
-        unsure = {
-            *UNGIVEN,
-            *(f"v_{name}" for name in caller.takes if f"v_{name} is ASK" not in tests),
-        }
+        hands_on = any(f"v_{name} is ASK" not in tests for name in caller.takes)
         for call in (line for line in walk(caller.body) if type(line) is Call):
-            given = zip(routines[call.routine].takes, call.arguments, strict=True)
-            left_out[call.routine] |= {name for name, code in given if code in unsure}
+            for name, code in zip(routines[call.routine].takes, call.arguments, strict=True):
+                if code in UNGIVEN or (hands_on and variables_in(code)):
+                    left_out[call.routine].add(name)
             taken[call.routine] |= {theirs for _, theirs in call.results}
     return left_out, taken
 

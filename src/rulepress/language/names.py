@@ -185,6 +185,8 @@ def field_position(scope: Scope, node: ast.AST, record: Expr, name: str) -> int:
 def read_field(scope: Scope, node: ast.AST, record: Expr, name: str, drawing: bool = True) -> Expr:
     owner = record.kind.owner
     symbol = scope.symbols.lists[owner]
+    if name in symbol.drawn and drawing and not record.code.isidentifier():
+        record = scope.stored(record, scope.span(node))  # The draw may change the list.
     code = f"row_of(t_{owner}, {record.code})[{field_position(scope, node, record, name)}]"
     if name in symbol.drawn and drawing:
         span = scope.span(node)

@@ -17,7 +17,7 @@ _SLIPS = (
     (r"\b(else +if|elseif|elsif)\b", "rules spell this `elif`", "as in `elif hp < 3:`"),
     (r"\bif\b.*\b(then)\b", "rules have no `then`", "write a colon, as in `if hp < 3: hp += 1`"),
     (
-        r"(?<![\w.])(\d*+[dD]\d++(?![kK][hHlL]?\d+\b)[^\W\d]\w*)",
+        r"(?<![\w.])(\d++[dD]\d++(?![kK][hHlL]?\d+\b)[^\W\d]\w*)",
         "these dice cannot be read",
         "keep the highest with `4d6kh3` or the lowest with `2d20kl1`, and explode with `3d6!`",
     ),

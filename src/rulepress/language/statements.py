@@ -21,7 +21,7 @@ from rulepress.language.symbols import Symbols
 _ACTIONS = {"add", "remove", "spend", "require", "apply", "note", "roll"}
 _ACTIONS |= {"choose", "confirm", "ask", "draw"}
 _TWO_VARIABLES = re.compile(r"\b[vt]_.* [-+] .*\b[vt]_")
-_MAY_BE_SET = re.compile(r"\b(\w++) *+(?:,|=(?!=))")
+_MAY_BE_SET = re.compile(r"(?m)(?:^|[;:])([\w ,]++)=(?!=)")
 _LOOK_AT_DICE = {"highest", "lowest", "count", "len", "min", "max", "sorted", "choose", "draw"}
 _NOT_IN_RULES = {
     ast.Return: "set the variables named under `gives`, and put the rest under `else`",
@@ -38,7 +38,8 @@ def compile_lines(scope: Scope, source: Source) -> None:
         parsed = parse(source)
     except GameError as failure:
         scope.problems.add(*failure.problems)
-        _excuse(scope, _MAY_BE_SET.findall(source))
+        names = " ".join(_MAY_BE_SET.findall(source)).replace(",", " ").split()
+        _excuse(scope, names)
         return
     with scope.problems.collect(), scope.setting(parsed=parsed):
         _lines(scope, parsed.body)

@@ -65,8 +65,7 @@ class OutcomeFinder(dict[Value, int]):
     """The position of the outcome for a value that may be a word or a number in a range."""
 
     def get(self, value: Value, default: Any = None, /) -> Any:
-        if value in self or not isinstance(value, int):
+        if value is None or isinstance(value, (str, tuple, Dice)):
             return super().get(value, default)
-        return next(
-            (at for key, at in self.items() if type(key) is Range and value in key), default
-        )
+        fitting = (at for key, at in self.items() if type(key) is Range and value in key)
+        return next(fitting, super().get(value, default))

@@ -11,6 +11,7 @@ from rulepress.language.names import named_number
 from rulepress.language.parse import parse
 from rulepress.language.program import If, Lookup, Set
 from rulepress.language.questions import ask_choice
+from rulepress.language.ranges import parse_range
 from rulepress.language.scope import Expr, Scope
 from rulepress.language.statements import compile_lines, set_variable
 from rulepress.language.tables import LookupTable, OutcomeFinder, TableRow
@@ -113,7 +114,7 @@ def _outcomes(scope: Scope, step: Step, value: Expr | None) -> None:
                 scope.problems.error(f"the result is never `{key}`", key.span, hint)
         positions = {read_value(key): at for at, key in enumerate(keys)}
         if value.kind == ANY:  # Such as a card, which may be `J` or one of `2-5`.
-            ranges = {found: at for at, key in enumerate(keys) if (found := read_range(key))}
+            ranges = {found: at for at, key in enumerate(keys) if (found := parse_range(key))}
             positions = OutcomeFinder(positions | ranges)
         position = f"{scope.program.constant(positions)}.get({value.code}, {len(keys)})"
     _branch(scope, step, step.outcomes, Expr(position, NUMBER), span)

@@ -214,10 +214,10 @@ def _explain(failure: yaml.YAMLError, start: Span, lines: list[str]) -> tuple[in
         if glued := re.match(r"[ -]*\w+:\xa0", lines[suspect]):
             message = "a no-break space follows this `:`, as it often does in pasted text"
             return at(suspect, glued.end() - 1, message, "type a plain space in its place")
-        glued = re.match(r"[ -]*\w+:(?=\w)(?!.*: )", lines[suspect])
+        glued = re.match(r"[ -]*[^\W\d]\w*:(?=\w)(?!.*: )", lines[suspect])
         if glued and "mapping values" in cause and _indent(lines[suspect]) >= _indent(line):
             return at(suspect, glued.end(), "expected `key: value`", "put a space after the `:`")
-        if "flow" in cause and (colour := re.search(r"[{\[][^#]*: +(#\w+)", lines[suspect])):
+        if "flow" in cause and (colour := re.search(r"^[^#\"']*: +(#\w+)", lines[suspect])):
             message = "`#` starts a comment, which hides the rest of this line"
             return at(suspect, colour.start(1), message, f'write "{colour[1]}" in quotes')
     if "quoted scalar" in cause and opened:
