@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import icepool
-from icepool import Die, d, d6, d10
+from icepool import Die, d, d6, d8, d10, d20
 
 
 class Case(NamedTuple):
@@ -101,6 +101,10 @@ def opposed_pools() -> Die[int]:
     return score - score
 
 
+def attack(face: int) -> Die[int] | int:
+    return 2 @ d8 + 3 if face == 20 else d8 + 3 if face + 5 >= 15 else 0
+
+
 _LAYERS = "physical daemon_stack self_correcting retrocausal recursive air_gapped harmonizing"
 _CONTEXTS = "stable contested verified unclear scope_mismatch"
 _SUCCESS = Die([0, 0, 0, 0, 1, 1])
@@ -155,14 +159,14 @@ CASES = {
     ),
     "Maxima boosts": Case("maxima", "boost", {"until": "1..6"}, boost),
     "30d10, keep 3": Case(None, "highest(30d10, 3)", {}, lambda: d10.highest(30, 3)),
-    "50d20, keep 10": Case(None, "highest(50d20, 10)", {}, lambda: d(20).highest(50, 10)),
+    "50d20, keep 10": Case(None, "highest(50d20, 10)", {}, lambda: d20.highest(50, 10)),
     "Successes in 40d6": Case(None, "count(40d6 >= 5)", {}, lambda: 40 @ _SUCCESS),
-    "Sum of 100d20": Case(None, "100d20", {}, lambda: 100 @ d(20)),
+    "Sum of 100d20": Case(None, "100d20", {}, lambda: 100 @ d20),
     "Four groups of ten dice": Case(
         None,
         "10d6 + 10d8 + 10d12 - 10d20",
         {},
-        lambda: 10 @ d6 + 10 @ d(8) + 10 @ d(12) - 10 @ d(20),
+        lambda: 10 @ d6 + 10 @ d8 + 10 @ d(12) - 10 @ d20,
     ),
     "Largest matching set in 8d10": _own(
         "pool = 8d10\nresult = max([count(pool == face) for face in pool])",
@@ -175,5 +179,17 @@ CASES = {
         "ours = 5d10\ntheirs = 5d10\n"
         "result = max(ours) + count(ours == 10) - max(theirs) - count(theirs == 10)",
         opposed_pools,
+    ),
+    "Damage of 30 attacks": _own(
+        "result = 0\nfor i in range(30):\n  face = d20\n"
+        "  if face == 20: result += 2d8 + 3\n  elif face + 5 >= 15: result += d8 + 3",
+        lambda: 30 @ d20.map(attack),
+    ),
+    "Margins of 20 contests with advantage": _own(
+        "result = 0\nfor i in range(20): result += max(0, max(d20, d20) - d20)",
+        lambda: 20 @ (d20.highest(2) - d20).clip(0, None),
+    ),
+    "Sum of 20 ability scores": _own(
+        "result = sum([roll(4d6kh3) for i in range(20)])", lambda: 20 @ d6.highest(4, 3)
     ),
 }

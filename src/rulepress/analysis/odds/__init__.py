@@ -1,7 +1,8 @@
 """Exact odds of a procedure, a move, a table or a bare expression.
 
 1. `questions` turns a request into a goal: a routine, and what is wanted of it.
-2. `rewriting` slices the routine down to that. `hoisting` and `narrowing` make its states fewer.
+2. `rewriting` slices the routine down to that. `folding`, `hoisting` and `narrowing` make its
+   states fewer, and `parts` sets apart the lines that need solving only once.
 3. `plans` cuts the slice into `stages`, whose lines `steps` compiles. A stage runs over all states
    at once, with their `weights`; `markov` solves loops, and `views` counts pools of dice.
 4. `solver` runs the plans within limits, and remembers what they come to.

@@ -5,7 +5,6 @@ goes on with the few results that they come to. So `if d20 > 9: total += d8` bec
 gives the way that it took and the d8, and then `if way == 1: total += that`.
 """
 
-from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
@@ -24,11 +23,12 @@ def set_apart(block: list[Any], slicer: Slicer) -> bool:
     return _Finder(slicer).block(block, set())
 
 
-def ends_in(line: Any) -> list[list[Any]]:
-    """If the line finishes the ways of a part, what it does for each."""
-    if type(line) is not If or not line.test.startswith(_WAY):
-        return []
-    return [line.then, *(end for other in line.otherwise for end in ends_in(other))]
+def ends_in(block: list[Any]) -> list[list[Any]]:
+    """If the first line finishes the ways of a part, what it does for each."""
+    match block:
+        case [If(test, end, others), *_] if test.startswith(_WAY):
+            return [end, *ends_in(others)]
+    return []
 
 
 class _Finder:
@@ -43,8 +43,8 @@ class _Finder:
         while (at := self.slicer.next_random(block, passed)) < len(block):
             varying = self._after(block[passed:at], varying)
             part = None
-            if at >= tried and (held := varying & self.slicer.before(block[at:], frozenset())):
-                part = _Part(block[at:], held, self.names)
+            if at >= tried and (held := self._held(block[at:], varying)):
+                part = _Part(block[at:], held, self)
                 tried = at + part.size - 1
             if part and (call := self._call(part, block[at : at + part.size], varying)):
                 varying = varying | set_in(block[at : at + part.size])
@@ -54,6 +54,12 @@ class _Finder:
                 changed |= self._within(block[at], varying)
                 varying, passed = varying | set_in([block[at]]), at + 1
         return changed
+
+    def _held(self, block: list[Any], varying: set[str]) -> set[str]:
+        """What a part would have to leave alone. A last call is as good as a part already."""
+        if type(block[0]) is Solve and self.slicer.next_random(block, 1) == len(block):
+            return set()
+        return varying & self.slicer.before(block, frozenset())
 
     def _after(self, plain: list[Any], varying: set[str]) -> set[str]:
         for line in plain:
@@ -73,12 +79,11 @@ class _Finder:
 
     def _call(self, part: _Part, lines: list[Any], varying: set[str]) -> Solve | None:
         """It is worth making for a part that comes to fewer values than it has rolls and forks."""
-        kinds: list[type] = [type(line) for line in walk(part.own) if type(line) is not Set]
-        # The results of one call have been merged already.
-        if len(kinds) < 2 or [kind for kind in kinds if kind is not If] == [Solve]:
+        steps = sum(type(line) is not Set for line in walk(part.own))
+        if steps < 2:
             return None
         wanted = set_in(part.own) & (self.slicer.after(lines[-1]) | read_in(part.rest))
-        if len(wanted) >= len(kinds):
+        if len(wanted) >= steps:
             return None
         for line in part.own:
             if isinstance(line, While):
@@ -93,8 +98,10 @@ class _Finder:
 class _Part:
     """The first `size` lines of a block, as `own` lines that leave `held` alone and the `rest`."""
 
-    def __init__(self, block: list[Any], held: set[str], names: Iterator[str]) -> None:
-        self.held, self.names, self.span = held, names, block[0].span
+    def __init__(self, block: list[Any], held: set[str], finder: _Finder) -> None:
+        self.held, self.finder, self.span = held, finder, block[0].span
+        self._ends: list[list[Any]] = []
+        self._ends_roll = False
         self.own, others = self._parted(block)
         self.size = len(self.own)
         self.rest = self._rest_of(others[0]) if others else []
@@ -111,33 +118,34 @@ class _Part:
         if not self._is_own_fork(line):
             several = sum(type(own) is not Set for own in self.own) > 1
             return [self._without_pieces(line, self.own)] if several else []
-        ends: list[list[Any]] = []
-        fork, rest = self._without_ends([line], ends), list[Any]()
-        if len(ends) <= _MOST_ENDS:
+        fork, rest = self._without_ends([line]), list[Any]()
+        # An end that rolls would hold every state with every result of the part, unmerged.
+        if len(self._ends) <= _MOST_ENDS and not self._ends_roll:
             self.own += fork
-            for way, end in reversed([*enumerate(ends, 1)]):
+            for way, end in reversed([*enumerate(self._ends, 1)]):
                 rest = [If(f"{_WAY} == {way}", end, rest, line.span)]
         return rest
 
     def _is_own_fork(self, line: Any) -> bool:
         return type(line) is If and self.held.isdisjoint(read_by(line.test))
 
-    def _without_ends(self, branch: list[Any], ends: list[list[Any]]) -> list[Any]:
+    def _without_ends(self, branch: list[Any]) -> list[Any]:
         """Cuts each way short where it comes to what is held, and numbers the end that is cut."""
         own, end = self._parted(branch)
         if len(end) == 1 and self._is_own_fork(fork := end[0]):
-            then, other = (self._without_ends(way, ends) for way in (fork.then, fork.otherwise))
+            then, other = self._without_ends(fork.then), self._without_ends(fork.otherwise)
             return [*own, If(fork.test, then, other, fork.span)]
         if end:
-            ends.append([self._without_pieces(end[0], own), *end[1:]])
-        return [*own, Set(_WAY, str(len(ends) if end else 0), self.span)]
+            self._ends_roll |= self.finder.slicer.next_random(end) < len(end)
+            self._ends.append([self._without_pieces(end[0], own), *end[1:]])
+        return [*own, Set(_WAY, str(len(self._ends) if end else 0), self.span)]
 
     def _without_pieces(self, line: Any, own: list[Any]) -> Any:
         """Moves to the end of `own` the pieces of the line that leave what is held alone."""
 
         def stand_in(piece: str) -> str | None:
             if (read := read_by(piece)) and self.held.isdisjoint(read):
-                own.append(Set(name := next(self.names), piece, line.span))
+                own.append(Set(name := next(self.finder.names), piece, line.span))
                 return name
             return None
 

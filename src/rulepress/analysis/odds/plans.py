@@ -22,8 +22,9 @@ from rulepress.analysis.odds.weights import Weights, merged
 from rulepress.analysis.slicing import Goal, Layout, Repeat, State, read_in, set_in
 from rulepress.analysis.subtotals import adds_to
 from rulepress.diagnostics import Span
+from rulepress.language.failures import too_deep
 from rulepress.language.program import If, Set, While, reads, state_in, tuple_of, walk
-from rulepress.language.python import RuleError, cost_of, place_of, too_deep
+from rulepress.language.python import RuleError, cost_of, place_of
 from rulepress.language.runtime import as_failure
 
 #: Holding so many variables costs as much as one more case.
@@ -115,7 +116,7 @@ class Plan:
             elif isinstance(head, While):
                 # The lines after a loop run for each way out of each round, so they must be few.
                 build, stop = self._loop, stop if cost_of(block[at + 1 : stop]) == 1 else at + 1
-            elif stop > at + 1 and ends_in(block[at + 1]):
+            elif ends_in(block[at + 1 : stop]):
                 # States merge where a part's branches meet, as they do after any fork.
                 build, stop = self._spread, at + 2
             else:
@@ -138,7 +139,7 @@ class Plan:
         head, plain, holding = lines[0], lines[1:], len(end) // _HELD_PER_CASE
         outcomes = self.steps.outcomes(head, entry)
         step = self.steps.following(head, plain, entry, end)
-        ways = (plain and ends_in(plain[0])) or [plain]
+        ways = ends_in(plain) or [plain]
         stage = spreading(outcomes, step, self.tick, max(map(cost_of, ways)) + holding)
         if entry and not (used := read_in(lines) | set_in(lines)).issuperset(entry):
             stage = sharing(stage, entry, end, used, self.tick, 1 + holding)

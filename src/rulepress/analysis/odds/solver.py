@@ -14,10 +14,10 @@ from rulepress.analysis.slicing import Goal, Slicer, State
 from rulepress.diagnostics import GameError
 from rulepress.language import runtime
 from rulepress.language.distribution import NEGLIGIBLE
-from rulepress.language.failures import OverLimit, RuleFailure
+from rulepress.language.failures import OverLimit, RuleFailure, too_deep
 from rulepress.language.limits import MAX_CALL_DEPTH
 from rulepress.language.program import Program, Routine
-from rulepress.language.python import RuleError, blame, too_deep
+from rulepress.language.python import RuleError, blame
 
 #: Cases looked at for one question.
 MAX_CASES = 4_000_000
