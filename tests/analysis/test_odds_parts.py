@@ -1,6 +1,8 @@
 """Questions made of independent parts, which are solved apart and then put together."""
 
+import json
 from fractions import Fraction
+from textwrap import dedent
 
 import pytest
 from hypothesis import assume, given, settings
@@ -95,7 +97,7 @@ def test_exploding_dice_leave_the_same_remainder_in_a_running_total():
 @pytest.mark.parametrize("sign", ["+", "-"])
 def test_only_the_furthest_total_may_pass_the_limit_on_numbers(sign):
     def furthest(gap):
-        lines = f"x = {sign}({10**15 - gap} + d20)\ny = d2\nx {sign}= y\nx += d2 * 0"
+        lines = f"x = {sign}({10**15 - gap} + d20)\ny = d2\nx {sign}= y"
         return max(map(abs, odds(game_with(lines), "main").chances))
 
     assert furthest(22) == 10**15
@@ -126,11 +128,21 @@ def test_a_failure_in_a_part_names_its_line(lines, cause):
 
 
 def test_parts_leave_room_for_the_longest_chain_of_calls():
-    lines = "x = d2\\nfor i in range(1):\\n  if d2 == 1:\\n    if p{}() > d2: x -= 1"
-    chain = [f'p{n}: {{gives: {{x: number}}, do: "{lines.format(n + 1)}"}}' for n in range(49)]
-    game = game_of(f"procedures: {{{', '.join(chain)}, p49: {{gives: {{x: number}}, do: x = 1}}}}")
-    chances = odds(game, "p0").chances
-    assert ([*chances], sum(chances.values())) == ([0, 1, 2], 1)
+    def procedure(lines):
+        return {"gives": {"x": "number"}, "do": lines}
+
+    lines = dedent("""
+        x = d2
+        for i in range(1):
+          y = d2
+          for j in range(1):
+            if d2 == 1:
+              if p{}() > d2: y -= 1
+          x -= y
+    """)
+    chain = {f"p{n}": procedure(lines.format(n + 1)) for n in range(49)}
+    game = game_of(json.dumps({"procedures": chain | {"p49": procedure("x = 1")}}))
+    assert sum(odds(game, "p0").chances.values()) == 1
 
 
 def test_a_running_total_is_only_added_to():

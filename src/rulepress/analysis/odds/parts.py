@@ -16,6 +16,8 @@ from rulepress.language.program import If, Set, While, walk
 _WAY = "v_0way"
 #: That line tries each of them in turn.
 _MOST_ENDS = 8
+#: A part takes as much of the stack as a call, and a long chain of calls has none to spare.
+_MOST_CALLED = 4
 
 
 def set_apart(block: list[Any], slicer: Slicer) -> bool:
@@ -79,11 +81,11 @@ class _Finder:
 
     def _call(self, part: _Part, lines: list[Any], varying: set[str]) -> Solve | None:
         """It is worth making for a part that comes to fewer values than it has rolls and forks."""
-        steps = sum(type(line) is not Set for line in walk(part.own))
-        if steps < 2:
+        steps = [line for line in walk(part.own) if type(line) is not Set]
+        if len(steps) < 2 or any(map(self._goes_deep, steps)):
             return None
         wanted = set_in(part.own) & (self.slicer.after(lines[-1]) | read_in(part.rest))
-        if len(wanted) >= steps:
+        if len(wanted) >= len(steps):
             return None
         for line in part.own:
             if isinstance(line, While):
@@ -93,6 +95,10 @@ class _Finder:
         known, needs = self.slicer.before(lines, frozenset()), self.slicer.routine(goal).needs
         arguments = tuple(name if name in known else "None" for name in needs)
         return Solve(goal, goal.wanted, arguments, lines[0].span)
+
+    def _goes_deep(self, line: Any) -> bool:
+        effects = self.slicer.program.effects
+        return type(line) is Solve and len(effects(line.goal.routine).calls) > _MOST_CALLED
 
 
 class _Part:

@@ -10,9 +10,6 @@ from rulepress.analysis.odds.parts import set_apart
 from rulepress.analysis.slicing import Live, Slicer
 from rulepress.language.program import Require, code_of, walk
 
-#: A part takes as much of the stack as a call, and a long chain of calls has none to spare.
-_MOST_CALLED = 15
-
 
 class Rewriter(Slicer):
     def whole_body(self, name: str, lines: list[Any], wanted: Live) -> tuple[list[Any], Live]:
@@ -29,7 +26,7 @@ class Rewriter(Slicer):
             return []
         if makes_text(body):
             return [narrow]
-        if self.recursive(name) or len(self.program.effects(name).calls) > _MOST_CALLED:
+        if self.recursive(name):
             return [fold_lists, hoist, narrow]
         return [fold_lists, hoist, narrow, set_apart]
 
