@@ -113,6 +113,11 @@ def test_a_slip_in_the_yaml_says_what_to_write(yaml, hint):
     assert hint in problem.hint
 
 
+def test_a_list_beside_a_number_is_named_as_one():
+    [problem] = problems_of(f"{TRACKS}\nmoves: {{go: {{do: 'x = [1, 2] if hp else 3'}}}}")
+    assert "a list" in problem.message
+
+
 def test_short_forms_of_tracks():
     game = game_of("tracks: {a: -1..3, b: 0+, c: 5, d: [calm, wary], e: text}")
     tracks = game.symbols.tracks

@@ -6,14 +6,13 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rulepress.diagnostics import Span
-from rulepress.language.program import (
+from rulepress.language.compiled import (
     UNGIVEN,
     Ask,
     Call,
     For,
     If,
     Log,
-    Program,
     Require,
     Set,
     While,
@@ -22,6 +21,7 @@ from rulepress.language.program import (
     variables_in,
     walk,
 )
+from rulepress.language.program import Program
 
 Live = frozenset[str]
 #: The variables that a state holds, in order, and their values.
@@ -68,7 +68,7 @@ def read_by(code: str) -> Live:
 
 def is_random(statement: Any) -> bool:
     """Whether it may be: every call counts."""
-    return any(isinstance(inner, Ask | Call | Solve) for inner in walk([statement]))
+    return any(isinstance(inner, (Ask, Call, Solve)) for inner in walk([statement]))
 
 
 def read_in(block: list[Any]) -> set[str]:
@@ -160,7 +160,7 @@ class Slicer:
             case Solve(goal) if not self.recursive(goal.routine):
                 inner = self.routine(goal).body
             case _:
-                return isinstance(line, Ask | Solve)
+                return isinstance(line, (Ask, Solve))
         return self.next_random(inner) < len(inner)
 
     def block(self, block: list[Any], live: Live) -> tuple[list[Any], Live]:

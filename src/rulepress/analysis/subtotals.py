@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import TypeGuard
 
-from rulepress.language.program import variables_in
+from rulepress.language.compiled import variables_in
 
 #: What gives a value that a state can hold.
 _VALUES = ast.BinOp | ast.BoolOp | ast.Compare | ast.IfExp | ast.Subscript | ast.UnaryOp
@@ -71,7 +71,7 @@ def adds_to(name: str, code: str) -> bool:
 
 
 def _is_sum(node: ast.AST) -> TypeGuard[ast.BinOp]:
-    return isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub)
+    return isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Add, ast.Sub))
 
 
 def _is_value(node: ast.expr) -> bool:

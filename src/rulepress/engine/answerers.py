@@ -5,9 +5,9 @@ from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
+from rulepress.language.compiled import Site
 from rulepress.language.dice import Dice, Throw
 from rulepress.language.distribution import pools, totals
-from rulepress.language.program import Site
 from rulepress.language.ranges import Range
 
 Options = Sequence[Any] | Range

@@ -3,8 +3,9 @@
 from functools import lru_cache, partial
 from typing import Literal
 
+from rulepress.language.compiled import Ask, Call, Log, tuple_of, walk, writes
 from rulepress.language.limits import MAX_CALL_DEPTH
-from rulepress.language.program import Ask, Call, Log, Program, Routine, tuple_of, walk, writes
+from rulepress.language.program import Program, Routine
 from rulepress.language.python import CompiledCode, PythonWriter, cost_of
 lazy from rulepress.engine.shortcuts import shortened
 

@@ -9,8 +9,9 @@ from rulepress.engine.answerers import Answerer
 from rulepress.engine.machine import Machine
 from rulepress.engine.state import Snapshot
 from rulepress.engine.trimming import trimmed
+from rulepress.language.compiled import Site
 from rulepress.language.dice import Dice, Throw
-from rulepress.language.program import Program, Site
+from rulepress.language.program import Program
 from rulepress.language.python import blame
 from rulepress.language.runtime import between, up_to
 from rulepress.language.values import Records

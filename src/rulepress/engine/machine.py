@@ -9,8 +9,9 @@ from rulepress.engine.answerers import Answerer
 from rulepress.engine.functions import Style, compiled, function_name
 from rulepress.engine.state import Snapshot
 from rulepress.language import runtime
+from rulepress.language.compiled import Site
 from rulepress.language.failures import OverLimit, Refusal, too_deep
-from rulepress.language.program import Program, Site
+from rulepress.language.program import Program
 from rulepress.language.python import RuleError, blame
 from rulepress.language.runtime import Missing
 from rulepress.language.tables import LookupTable

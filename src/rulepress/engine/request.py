@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from rulepress.diagnostics import Source, Span, error, suggest
 from rulepress.engine.state import Snapshot, new_state, read_stated, with_stated
+from rulepress.language.compiled import Site
 from rulepress.language.dice import NOTATION
 from rulepress.language.kinds import NUMBER
-from rulepress.language.program import Program, Routine, Site
+from rulepress.language.program import Program, Routine
 from rulepress.language.ranges import Range, parse_number
 from rulepress.language.symbols import Domain
 from rulepress.language.values import spelt

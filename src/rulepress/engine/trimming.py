@@ -5,16 +5,8 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from rulepress.language.program import (
-    UNGIVEN,
-    Block,
-    Call,
-    If,
-    Program,
-    Routine,
-    variables_in,
-    walk,
-)
+from rulepress.language.compiled import UNGIVEN, Block, Call, If, variables_in, walk
+from rulepress.language.program import Program, Routine
 
 
 def trimmed(program: Program, roots: tuple[str, ...]) -> Program:

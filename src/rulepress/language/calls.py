@@ -4,10 +4,11 @@ import ast
 from collections.abc import Callable, Sequence
 
 from rulepress.diagnostics import suggest
+from rulepress.language.compiled import Ask, Call
 from rulepress.language.expressions import compiles, rolled, value_of
 from rulepress.language.kinds import ANY, NONE, Kind, one_of
 from rulepress.language.names import cell, table_named
-from rulepress.language.program import Ask, Call, Lookup
+from rulepress.language.program import Lookup
 from rulepress.language.scope import Expr, Scope
 from rulepress.language.tables import LookupTable
 

@@ -4,6 +4,7 @@ import ast
 
 from rulepress.diagnostics import Span
 from rulepress.language.calls import NO_VALUE, apply_row, arguments, called, function
+from rulepress.language.compiled import If, Require, Set
 from rulepress.language.expressions import condition, expression, from_source, number, value_of
 from rulepress.language.functions import join_text
 from rulepress.language.kinds import ANY, NUMBER, TEXT, Kind, record_of
@@ -14,7 +15,6 @@ from rulepress.language.names import (
     row_position,
     table_named,
 )
-from rulepress.language.program import If, Require, Set
 from rulepress.language.ranges import Range
 from rulepress.language.scope import Expr, Scope
 from rulepress.language.symbols import Domain

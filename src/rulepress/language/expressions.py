@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from rulepress.diagnostics import Source, suggest
+from rulepress.language.compiled import Ask
 from rulepress.language.dice import parse_dice
 from rulepress.language.kinds import ANY, DICE, FLAG, NUMBER, POOL, Kind, join, list_of
 from rulepress.language.parse import DiceLiteral, parse
-from rulepress.language.program import Ask
 from rulepress.language.runtime import bounded
 from rulepress.language.scope import Expr, Scope, located
 
@@ -135,4 +135,6 @@ def _dice(scope: Scope, node: DiceLiteral, wanted: Kind) -> Expr:
 def joined(scope: Scope, node: ast.AST, first: Kind, second: Kind) -> Kind:
     if kind := join(first, second):
         return kind
-    raise scope.fail(node, f"this mixes {first.item or first} with {second.item or second}")
+    if first.item and second.item:
+        first, second = first.item, second.item
+    raise scope.fail(node, f"this mixes {first} with {second}")

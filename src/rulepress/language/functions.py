@@ -3,11 +3,11 @@
 import ast
 
 from rulepress.language.calls import arguments, called, function, roll_on
+from rulepress.language.compiled import Ask
 from rulepress.language.expressions import convert, expression, items, number, rolled, value_of
 from rulepress.language.kinds import ANY, DICE, FLAG, NUMBER, POOL, TEXT, Kind, list_of
 from rulepress.language.lists import visited
 from rulepress.language.names import cell, table_named
-from rulepress.language.program import Ask
 from rulepress.language.scope import Expr, Scope
 
 _TESTS = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}

@@ -4,6 +4,7 @@ import ast
 import re
 
 from rulepress.language import kinds
+from rulepress.language.compiled import For, If, Set, tuple_of
 from rulepress.language.expressions import (
     compiles,
     condition,
@@ -14,7 +15,6 @@ from rulepress.language.expressions import (
 )
 from rulepress.language.kinds import ANY, DICE, NUMBER, Kind, list_of
 from rulepress.language.limits import MAX_LOOP_DEPTH
-from rulepress.language.program import For, If, Set, tuple_of
 from rulepress.language.scope import Expr, Scope
 
 

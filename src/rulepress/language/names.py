@@ -4,6 +4,7 @@ import ast
 from collections.abc import Mapping, Sequence
 
 from rulepress.diagnostics import Source, error, suggest
+from rulepress.language.compiled import Call, If
 from rulepress.language.dice import as_dice
 from rulepress.language.expressions import (
     compiles,
@@ -25,7 +26,7 @@ from rulepress.language.kinds import (
     record_of,
 )
 from rulepress.language.limits import MAX_EXPRESSION_DEPTH
-from rulepress.language.program import Call, If, Lookup
+from rulepress.language.program import Lookup
 from rulepress.language.ranges import Range
 from rulepress.language.runtime import Positions
 from rulepress.language.scope import Expr, Scope

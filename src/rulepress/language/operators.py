@@ -3,6 +3,7 @@
 import ast
 from typing import Any
 
+from rulepress.language.compiled import Block, If, Set
 from rulepress.language.expressions import (
     check_words,
     compiles,
@@ -13,7 +14,6 @@ from rulepress.language.expressions import (
     joined,
 )
 from rulepress.language.kinds import ANY, DICE, FLAG, NUMBER, Kind, join
-from rulepress.language.program import Block, If, Set
 from rulepress.language.scope import Expr, Scope
 from rulepress.language.slips import DIVISION_HINT
 

@@ -10,20 +10,9 @@ from typing import Any
 
 from rulepress.diagnostics import GameError, Problem, Span, error
 from rulepress.language import runtime
+from rulepress.language.compiled import Ask, Block, Call, For, If, Log, Require, Set, While, walk
 from rulepress.language.failures import RuleFailure, too_deep
-from rulepress.language.program import (
-    Ask,
-    Block,
-    Call,
-    For,
-    If,
-    Log,
-    Program,
-    Require,
-    Set,
-    While,
-    walk,
-)
+from rulepress.language.program import Program
 
 _SPANS = "__spans__"
 _files = count()

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from rulepress.diagnostics import Source, Span
 from rulepress.language.calls import arguments, called, function
+from rulepress.language.compiled import Ask, Site
 from rulepress.language.expressions import from_source, items, value_of
 from rulepress.language.kinds import ANY, FLAG, TEXT, Kind, one_of
-from rulepress.language.program import Ask, Site
 from rulepress.language.scope import Expr, Scope
 
 

@@ -9,20 +9,10 @@ from msgspec import Struct, field
 
 from rulepress.diagnostics import GameError, Problems, Source, Span, error, suggest
 from rulepress.language import runtime
+from rulepress.language.compiled import Block, If, Log, Role, Set, Site, variables_in, walk, writes
 from rulepress.language.kinds import NONE, Kind, kind_of
 from rulepress.language.parse import parse
-from rulepress.language.program import (
-    Block,
-    If,
-    Log,
-    Program,
-    Role,
-    Set,
-    Site,
-    variables_in,
-    walk,
-    writes,
-)
+from rulepress.language.program import Program
 from rulepress.language.slips import FUNCTION_HINTS
 from rulepress.language.symbols import Symbols
 

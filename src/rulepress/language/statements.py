@@ -8,13 +8,13 @@ from rulepress.diagnostics import GameError, Source, Span, error
 from rulepress.language import attributes, questions  # noqa: F401 (they register their compilers)
 from rulepress.language.calls import FUNCTIONS, call_alone, call_procedure, called
 from rulepress.language.changes import Place
+from rulepress.language.compiled import Block, For, If, Require, Set, While
 from rulepress.language.expressions import condition, convert, expression, items
 from rulepress.language.kinds import ANY, DICE, FLAG, NUMBER, POOL, Kind, join
 from rulepress.language.lists import deeper
 from rulepress.language.names import LITERALS
 from rulepress.language.operators import arithmetic
 from rulepress.language.parse import parse
-from rulepress.language.program import Block, For, If, Require, Set, While
 from rulepress.language.scope import Expr, Scope
 from rulepress.language.symbols import Symbols
 

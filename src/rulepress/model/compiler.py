@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from rulepress.diagnostics import Problems, Source, Span
 from rulepress.language.changes import set_field
+from rulepress.language.compiled import Set
 from rulepress.language.expressions import from_source
 from rulepress.language.kinds import ANY, FLAG, NUMBER, Kind, record_of
 from rulepress.language.parse import parse
-from rulepress.language.program import Program, Routine, Set
+from rulepress.language.program import Program, Routine
 from rulepress.language.scope import Expr, Scope
 from rulepress.language.statements import compile_lines, pool_names
 from rulepress.language.symbols import Symbols

@@ -1,12 +1,12 @@
 """Compiling a procedure's inputs: whatever the caller leaves out is asked for."""
 
 from rulepress.diagnostics import Source, error
+from rulepress.language.compiled import If, Require, Set, tuple_of
 from rulepress.language.expressions import from_source
 from rulepress.language.kinds import NUMBER, TEXT, Kind, list_of
 from rulepress.language.limits import MAX_ITEMS
 from rulepress.language.lists import collect
 from rulepress.language.parse import parse
-from rulepress.language.program import If, Require, Set, tuple_of
 from rulepress.language.questions import ask_choice, ask_words
 from rulepress.language.ranges import Range
 from rulepress.language.scope import Expr, Scope

@@ -5,11 +5,12 @@ import re
 
 from rulepress.diagnostics import Source, Span, error, suggest
 from rulepress.language.calls import call_procedure
+from rulepress.language.compiled import If, Set
 from rulepress.language.expressions import from_source
 from rulepress.language.kinds import ANY, FLAG, NUMBER, common_kind
 from rulepress.language.names import named_number
 from rulepress.language.parse import parse
-from rulepress.language.program import If, Lookup, Set
+from rulepress.language.program import Lookup
 from rulepress.language.questions import ask_choice
 from rulepress.language.ranges import parse_range
 from rulepress.language.scope import Expr, Scope

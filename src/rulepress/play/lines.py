@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from rulepress.engine.machine import Machine
+from rulepress.language.compiled import walk
 from rulepress.language.dice import Dice, Face, Throw
-from rulepress.language.program import Program, walk
+from rulepress.language.program import Program
 from rulepress.language.ranges import signed
 from rulepress.play.sight import (
     HIDDEN,

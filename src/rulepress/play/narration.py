@@ -6,8 +6,8 @@ from typing import Any, Protocol
 
 from rulepress.diagnostics import Source
 from rulepress.engine.machine import Events, Machine
+from rulepress.language.compiled import Log, Site, walk
 from rulepress.language.dice import Dice, Throw
-from rulepress.language.program import Log, Site, walk
 from rulepress.language.runtime import Missing
 from rulepress.model.game import Game
 from rulepress.model.rolls import OUTCOME

@@ -9,9 +9,9 @@ from msgspec import Struct
 from rulepress.engine.answerers import Answerer, Options
 from rulepress.engine.machine import Events, Machine
 from rulepress.engine.state import Snapshot
+from rulepress.language.compiled import Site
 from rulepress.language.dice import Dice, Throw
 from rulepress.language.failures import Refusal
-from rulepress.language.program import Site
 from rulepress.language.python import RuleError
 from rulepress.language.ranges import Range
 from rulepress.model.game import Game

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from rulepress.diagnostics import Source
-from rulepress.language import program as p
+from rulepress.language import compiled
 from rulepress.model.game import Game
 
 #: A routine and one of its variables, or one of the two places where a value can end up.
@@ -13,14 +13,14 @@ _Node = tuple[str, str]
 _HIDDEN, _OPEN = ("", "hidden"), ("", "open")
 
 
-def is_backstage(site: p.Site) -> bool:
+def is_backstage(site: compiled.Site) -> bool:
     """Whether this begins or ends the drawing of a field, or the test of a condition."""
     return site.role in ("enter", "leave") and site.name.startswith(
         ("draw ", "hidden ", "available ")
     )
 
 
-def secrets_of(game: Game, routine: str) -> frozenset[p.Site]:
+def secrets_of(game: Game, routine: str) -> frozenset[compiled.Site]:
     """The rolls, draws and results of a run that only decide hidden fields, or are named for one.
 
     A die that also decides something in plain sight is thrown in the open.
@@ -29,7 +29,7 @@ def secrets_of(game: Game, routine: str) -> frozenset[p.Site]:
     if key not in caches:
         hides = any(f.hidden for spec in game.rules.lists.values() for f in spec.fields.values())
         caches[key] = frozenset(_Flow(game, routine).secrets() if hides else ())
-    found: frozenset[p.Site] = caches[key]
+    found: frozenset[compiled.Site] = caches[key]
     return found
 
 
@@ -39,7 +39,7 @@ class _Flow:
     def __init__(self, game: Game, start: str) -> None:
         self.game, self.routines = game, game.program.routines
         self.sources: dict[_Node, set[_Node]] = defaultdict(set)
-        self.told: dict[p.Site, set[_Node]] = {}
+        self.told: dict[compiled.Site, set[_Node]] = {}
         after = game.rules.turn.after if game.rules.turn and start in game.rules.moves else ""
         first = [str(name) for name in (start, after) if name in self.routines]
         for name in {*first, *(c for one in first for c in game.program.effects(one).calls)}:
@@ -47,7 +47,7 @@ class _Flow:
         if start in self.routines:
             self.sources[_OPEN] |= {(start, f"v_{name}") for name in self.routines[start].gives}
 
-    def secrets(self) -> Iterable[p.Site]:
+    def secrets(self) -> Iterable[compiled.Site]:
         secret = self._behind(_HIDDEN) - self._behind(_OPEN)
         return (site for site, nodes in self.told.items() if nodes & secret or self._is_named(site))
 
@@ -59,7 +59,7 @@ class _Flow:
             waiting += fresh
         return found
 
-    def _is_named(self, site: p.Site) -> bool:
+    def _is_named(self, site: compiled.Site) -> bool:
         return any(
             (field := spec.fields.get(Source(site.name)))
             and field.hidden
@@ -68,28 +68,28 @@ class _Flow:
             for owner, spec in self.game.rules.lists.items()
         )
 
-    def _block(self, name: str, block: p.Block, tests: set[_Node]) -> None:
+    def _block(self, name: str, block: compiled.Block, tests: set[_Node]) -> None:
         """`tests` decide whether the block runs."""
 
         def nodes(*code: str) -> set[_Node]:
-            return {(name, variable) for variable in p.variables_in(*code)}
+            return {(name, variable) for variable in compiled.variables_in(*code)}
 
         for step in block:
-            given = tests | {(name, variable) for variable in p.reads(step)}
+            given = tests | {(name, variable) for variable in compiled.reads(step)}
             match step:
-                case p.Set() if step.target.startswith("t_"):
+                case compiled.Set() if step.target.startswith("t_"):
                     for hidden, code in self._stored(step):
                         self.sources[_HIDDEN if hidden else _OPEN] |= tests | nodes(code)
                     continue
-                case p.Ask() if step.site.role in ("roll", "draw"):
+                case compiled.Ask() if step.site.role in ("roll", "draw"):
                     self.told[step.site] = {(name, step.target)}
-                case p.Log() if step.site.role in ("value", "row"):
+                case compiled.Log() if step.site.role in ("value", "row"):
                     self.told[step.site] = nodes(step.code)
-                case p.Log() if step.site.role not in ("note", "outcome"):
+                case compiled.Log() if step.site.role not in ("note", "outcome"):
                     pass
-                case p.Log() | p.Ask() | p.Require():
+                case compiled.Log() | compiled.Ask() | compiled.Require():
                     self.sources[_OPEN] |= given
-                case p.Call():
+                case compiled.Call():
                     called = self.routines[step.routine]
                     self.sources[step.routine, "called"] |= tests
                     for taken, code in zip(called.takes, step.arguments, strict=False):
@@ -97,16 +97,16 @@ class _Flow:
                     for ours, theirs in step.results:
                         self.sources[name, ours].add((step.routine, theirs))
                     continue
-                case p.If():
+                case compiled.If():
                     self._block(name, step.then + step.otherwise, given)
-                case p.While():
+                case compiled.While():
                     self._block(name, step.setup + step.body, given)
-                case p.For():
+                case compiled.For():
                     self._block(name, step.body, given)
-            for target in p.writes(step):
+            for target in compiled.writes(step):
                 self.sources[name, target] |= given
 
-    def _stored(self, step: p.Set) -> list[tuple[bool, str]]:
+    def _stored(self, step: compiled.Set) -> list[tuple[bool, str]]:
         """The parts of a change to the state, each with whether it goes into a hidden field."""
         spec = self.game.rules.lists.get(Source(step.target.removeprefix("t_")))
         hides = [bool(field.hidden) for field in spec.fields.values()] if spec else []

@@ -7,8 +7,8 @@ from typing import Any
 from rulepress.engine.answerers import Options
 from rulepress.engine.machine import Machine
 from rulepress.engine.state import Snapshot, named
+from rulepress.language.compiled import Site
 from rulepress.language.dice import Dice, Throw
-from rulepress.language.program import Site
 from rulepress.language.runtime import Missing
 from rulepress.model.game import Game
 from rulepress.play.runs import Progress, Rejected, Runner, Script

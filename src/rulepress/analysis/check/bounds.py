@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from math import inf
 
 from rulepress.analysis.subtotals import parsed
-from rulepress.language.program import Routine, Set, walk, writes
+from rulepress.language.compiled import Set, walk, writes
+from rulepress.language.program import Routine
 
 Bounds = tuple[float, float]
 _ANY = -inf, inf

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from rulepress.analysis.subtotals import parsed
-from rulepress.language.program import Ask, Call, For, Log, Require, Set, Statement
+from rulepress.language.compiled import Ask, Call, For, Log, Require, Set, Statement
 
 
 def code_of(statement: Statement) -> tuple[str, ...]:

@@ -14,8 +14,7 @@ from rulepress.analysis.check.unknowns import Unknown
 from rulepress.analysis.slicing import Live, Slicer
 from rulepress.analysis.subtotals import with_subtotals
 from rulepress.diagnostics import Span
-from rulepress.language.kinds import NUMBER, TEXT, record_of
-from rulepress.language.program import (
+from rulepress.language.compiled import (
     UNGIVEN,
     Ask,
     Block,
@@ -24,12 +23,13 @@ from rulepress.language.program import (
     If,
     Log,
     Require,
-    Routine,
     Set,
     Site,
     While,
     reads,
 )
+from rulepress.language.kinds import NUMBER, TEXT, record_of
+from rulepress.language.program import Routine
 from rulepress.language.ranges import Range
 from rulepress.language.symbols import Domain
 from rulepress.model.compiler import ANSWER

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from rulepress.analysis.check.code import code_of
-from rulepress.language.program import Call, For, If, Routine, While, walk, writes
+from rulepress.language.compiled import Call, For, If, While, walk, writes
+from rulepress.language.program import Routine
 from rulepress.language.tables import RowFinder
 from rulepress.model.game import Game
 

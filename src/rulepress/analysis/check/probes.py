@@ -9,7 +9,8 @@ from msgspec import Struct
 from rulepress.analysis.check.code import keys_of
 from rulepress.analysis.check.tables import Rows
 from rulepress.diagnostics import Span
-from rulepress.language.program import Lookup, Statement
+from rulepress.language.compiled import Statement
+from rulepress.language.program import Lookup
 from rulepress.language.ranges import Range
 from rulepress.language.runtime import Missing
 from rulepress.language.symbols import Domain

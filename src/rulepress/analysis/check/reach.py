@@ -12,8 +12,9 @@ from rulepress.analysis.check.sweep import Sightings
 from rulepress.analysis.check.tables import holds_any, rolled_totals
 from rulepress.analysis.check.wording import listing
 from rulepress.diagnostics import Source
+from rulepress.language.compiled import variables_in
 from rulepress.language.failures import OverLimit
-from rulepress.language.program import Lookup, variables_in
+from rulepress.language.program import Lookup
 from rulepress.language.ranges import parse_number
 from rulepress.language.tables import LookupTable
 from rulepress.model.game import Game

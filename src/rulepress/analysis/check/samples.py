@@ -7,10 +7,10 @@ from functools import cached_property
 from typing import Any
 
 from rulepress.analysis.check.unknowns import Unknown
+from rulepress.language.compiled import Ask, walk
 from rulepress.language.dice import Dice
 from rulepress.language.distribution import pools
 from rulepress.language.failures import RuleFailure
-from rulepress.language.program import Ask, walk
 from rulepress.language.ranges import Range
 from rulepress.language.runtime import Missing
 from rulepress.language.symbols import Domain

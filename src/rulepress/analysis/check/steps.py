@@ -11,8 +11,9 @@ from rulepress.analysis.check.probes import Probe
 from rulepress.analysis.check.unknowns import known
 from rulepress.analysis.slicing import Layout, Live, State, is_random
 from rulepress.language import runtime
+from rulepress.language.compiled import Ask, If, Set, While, reads, tuple_of, walk
 from rulepress.language.failures import OverLimit
-from rulepress.language.program import Ask, If, Program, Set, While, reads, tuple_of, walk
+from rulepress.language.program import Program
 from rulepress.language.python import CompiledCode, PythonWriter
 from rulepress.model.game import Game
 

@@ -4,8 +4,9 @@ from rulepress.analysis.check.bounds import Bounds, bounds_of, variable_bounds
 from rulepress.analysis.check.code import code_of
 from rulepress.analysis.check.probes import ArgumentProbe, KeyProbe
 from rulepress.analysis.check.tables import Rows, ends
+from rulepress.language.compiled import UNGIVEN, Call, Log, walk
 from rulepress.language.kinds import Kind
-from rulepress.language.program import UNGIVEN, Call, Log, Routine, walk
+from rulepress.language.program import Routine
 from rulepress.language.ranges import Range
 from rulepress.language.symbols import Domain
 from rulepress.language.tables import LookupTable

@@ -15,11 +15,11 @@ from rulepress.analysis.check.samples import Samples, is_open
 from rulepress.analysis.check.steps import Step
 from rulepress.analysis.check.unknowns import Fill, Needed, Unknown, filler
 from rulepress.analysis.slicing import Repeat, State, is_random
+from rulepress.language.compiled import Ask, If, Site
 from rulepress.language.dice import Dice
 from rulepress.language.distribution import pools, totals
 from rulepress.language.failures import OverLimit
 from rulepress.language.kinds import NUMBER
-from rulepress.language.program import Ask, If, Site
 from rulepress.language.ranges import Range
 from rulepress.language.runtime import Budget, as_failure
 from rulepress.language.symbols import Domain
@@ -143,7 +143,7 @@ class Sweep:
             values, share = fork.values, max(1, self.width // len(forks))
             if isinstance(values, Question) and self.complete:
                 values = self.budget.each(values.answers(), 4 if values.test else 0)
-            elif isinstance(values, Dice | Question):
+            elif isinstance(values, (Dice, Question)):
                 values = self._thrown(values, fork.source, min(share, self._size(values)))
             elif size > self.width and len(values) > share:
                 # The plainest way always goes on, as it makes the clearest report.
@@ -242,7 +242,7 @@ class Sweep:
             self._stopped(failure)
             return ()
         self.budget.tick(len(outcomes))
-        return [value for value, _ in outcomes if isinstance(value, int | tuple)]
+        return [value for value, _ in outcomes if isinstance(value, (int, tuple))]
 
     def unvisited(self, states: States, visited: set[State]) -> States:
         fresh = {state: trail for state, trail in states.items() if state not in visited}

@@ -7,7 +7,7 @@ other use raises `Needed`, and the search then tries that step again with each p
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from rulepress.language.program import Site
+from rulepress.language.compiled import Site
 from rulepress.language.symbols import Domain
 
 

@@ -23,7 +23,7 @@ def _names_on(value: Any, key: str = "") -> Iterator[str]:
     if isinstance(value, BaseModel):
         for name, part in value:
             yield from _names_on(part, name)
-    elif isinstance(value, list | dict):
+    elif isinstance(value, (list, dict)):
         for part in value.values() if isinstance(value, dict) else value:
             yield from _names_on(part, key)
     elif isinstance(value, str):

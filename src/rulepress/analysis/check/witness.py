@@ -10,9 +10,9 @@ from rulepress.analysis.check.sweep import Fork, States, Sweep, Trail
 from rulepress.analysis.check.unknowns import Unknown
 from rulepress.analysis.check.wording import percent, typed
 from rulepress.analysis.slicing import State
+from rulepress.language.compiled import Site
 from rulepress.language.dice import Dice
 from rulepress.language.distribution import NEGLIGIBLE, pools, totals
-from rulepress.language.program import Site
 from rulepress.language.ranges import Range
 from rulepress.model.rules import Input
 

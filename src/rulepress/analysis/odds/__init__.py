@@ -111,7 +111,7 @@ def sweep(inputs: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
         found = swept_range(value) if isinstance(value, str) else None
         if found and found.low is not None and found.high is not None:
             value = range(found.low, found.high + 1) or range(found.low, found.high - 1, -1)
-        choices.append(value if isinstance(value, list | range) else [value])
+        choices.append(value if isinstance(value, (list, range)) else [value])
     if prod(map(len, choices)) > MAX_SWEEP:
         with blaming_the_call():
             raise error(f"this sweep is over the limit of {MAX_SWEEP:,} cases")

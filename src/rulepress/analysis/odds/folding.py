@@ -9,7 +9,7 @@ from typing import Any
 from rulepress.analysis.slicing import Repeat, Slicer, read_in, set_in
 from rulepress.analysis.subtotals import with_stand_ins
 from rulepress.diagnostics import Span
-from rulepress.language.program import If, Set, While, code_of, variables_in
+from rulepress.language.compiled import If, Set, While, code_of, variables_in
 
 #: The code by which a comprehension adds to its list, with the list and the new item.
 _GATHERING = re.compile(r"\(\*(v_\d+), (.*)\)")

@@ -11,7 +11,7 @@ from typing import Any
 from rulepress.analysis.slicing import Slicer, Solve
 from rulepress.analysis.subtotals import with_stand_ins
 from rulepress.diagnostics import Span
-from rulepress.language.program import Ask, If, Set, While, variables_in
+from rulepress.language.compiled import Ask, If, Set, While, variables_in
 
 _WORD = re.compile(r"\w+")
 

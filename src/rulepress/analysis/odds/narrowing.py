@@ -11,8 +11,8 @@ from typing import Any
 
 from rulepress.analysis.odds.views import View
 from rulepress.analysis.slicing import Slicer, set_in
+from rulepress.language.compiled import Ask, If, Set, While, code_of, variables_in, walk
 from rulepress.language.limits import MAX_DICE
-from rulepress.language.program import Ask, If, Set, While, code_of, variables_in, walk
 
 #: Their result does not depend on the order of a list.
 _ORDERLESS = {"all", "any", "len", "max", "min", "sorted", "sum"}

@@ -10,7 +10,7 @@ from typing import Any
 
 from rulepress.analysis.slicing import Repeat, Slicer, Solve, read_by, read_in, set_in
 from rulepress.analysis.subtotals import with_stand_ins
-from rulepress.language.program import If, Set, While, walk
+from rulepress.language.compiled import If, Set, While, walk
 
 #: Holds the way that a part has taken, for the line after it to finish.
 _WAY = "v_0way"

@@ -8,7 +8,7 @@ from rulepress.analysis.odds.hoisting import hoist
 from rulepress.analysis.odds.narrowing import narrow
 from rulepress.analysis.odds.parts import set_apart
 from rulepress.analysis.slicing import Live, Slicer
-from rulepress.language.program import Require, code_of, walk
+from rulepress.language.compiled import Require, code_of, walk
 
 
 class Rewriter(Slicer):

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, Protocol
 from rulepress.analysis.odds.stages import Outcomes, picker
 from rulepress.analysis.odds.weights import Weights
 from rulepress.analysis.slicing import Goal, Layout, Slicer, Solve, State
+from rulepress.language.compiled import Ask, If, Require, Set, tuple_of, variables_in, walk
 from rulepress.language.distribution import pools, totals
-from rulepress.language.program import Ask, If, Require, Set, tuple_of, variables_in, walk
 from rulepress.language.python import PythonWriter
 from rulepress.language.unbounded import Undecided
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulepress.analysis.replay import Replay
 from rulepress.diagnostics import Source, Span
-from rulepress.language.program import variables_in
+from rulepress.language.compiled import variables_in
 from rulepress.model.game import Game
 from rulepress.model.rules import steps_of
 

@@ -4,18 +4,8 @@ from collections import Counter
 
 from msgspec import Struct
 
-from rulepress.language.program import (
-    Call,
-    For,
-    Log,
-    Program,
-    Set,
-    Site,
-    Statement,
-    While,
-    walk,
-    writes,
-)
+from rulepress.language.compiled import Call, For, Log, Set, Site, Statement, While, walk, writes
+from rulepress.language.program import Program
 
 
 class _Outline(Struct, frozen=True):

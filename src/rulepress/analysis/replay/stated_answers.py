@@ -6,8 +6,9 @@ from typing import Any
 
 from rulepress.diagnostics import Problem, Source, Span, error, suggest
 from rulepress.engine.answerers import EveryThrow, Options, possible_throws
+from rulepress.language.compiled import Ask, Site, walk
 from rulepress.language.dice import Dice, Throw
-from rulepress.language.program import Ask, Program, Site, walk
+from rulepress.language.program import Program
 from rulepress.language.ranges import Range, parse_number
 from rulepress.language.runtime import Missing
 from rulepress.language.values import FLAG_WORDS, spelt

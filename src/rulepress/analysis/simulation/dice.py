@@ -7,10 +7,10 @@ from math import floor, prod
 from typing import Any
 
 from rulepress.engine.answerers import SeededDice, Thrower
+from rulepress.language.compiled import Site
 from rulepress.language.dice import Dice, Throw
 from rulepress.language.distribution import pools, totals
 from rulepress.language.failures import OverLimit
-from rulepress.language.program import Site
 
 _LONGEST_TABLE = 50_000
 #: With more faces than this in all, working out every total costs more than it saves.

@@ -2,9 +2,10 @@
 
 from rulepress.diagnostics import Problems, suggest
 from rulepress.engine.request import choices_of, program_under
+from rulepress.language.compiled import Block, Call, If, Set, While
 from rulepress.language.expressions import from_source
 from rulepress.language.kinds import FLAG
-from rulepress.language.program import Block, Call, If, Program, Set, While
+from rulepress.language.program import Program
 from rulepress.language.scope import Scope
 from rulepress.model.compiler import ANSWER, Compiler
 from rulepress.model.game import Game

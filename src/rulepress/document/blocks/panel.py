@@ -21,8 +21,8 @@ from rulepress.document.blocks.throws import drawn_faces, known_faces
 from rulepress.document.compose import emphasis, line, separated
 from rulepress.document.markdown.reader import Reader
 from rulepress.document.numbers import percent, range_text, with_sign
+from rulepress.language.compiled import Site
 from rulepress.language.dice import Dice, Throw
-from rulepress.language.program import Site
 from rulepress.language.ranges import parse_range
 from rulepress.model.rules import Step
 lazy from rulepress.analysis.replay import StepReplay
