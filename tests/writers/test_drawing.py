@@ -2,7 +2,7 @@ from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rulepress.document.tree import Chart, Die, Series
@@ -122,6 +122,7 @@ def charts(draw):
 
 @settings(max_examples=120)
 @given(charts(), st.sampled_from([160, 330, 500]))
+@example(Chart("bars", ("0",), (Series("0", (-1.0,)),), "alt", percent=False), 160)
 def test_any_chart_stays_inside_its_frame(chart, width):
     drawing = draw_chart(chart, COLOURS, width)
     for shape in drawing.shapes:

@@ -130,7 +130,9 @@ def _sideways(chart: Chart, part: slice, frame: Rect) -> Panel:
     scale = choose_scale(chart, max(2, min(5, int(room / 34))))
     margin = text_width(scale.tick_text(scale.ticks[-1]), SMALL) / 2 + 1
     if chart.kind == "bars":
-        margin = max(margin, text_width(scale.value_text(scale.ticks[-1]), SMALL) + 4)
+        # A negative value with no room on its left stands to the right of zero.
+        ends = (scale.value_text(scale.ticks[at]) for at in (0, -1))
+        margin = max(margin, *(text_width(text, SMALL) + 4 for text in ends))
     names = names[part]
     area = Rect(left, top + 2, max(room - margin, 1), slot * len(names))
     plot = Plot(area, scale, len(names), True)
