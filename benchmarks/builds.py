@@ -3,15 +3,14 @@
 import os
 import shutil
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.games import write_game
-from benchmarks.measure import ROOT, RULEPRESS, Cost, Row, duration, profile, run, typical
+from benchmarks.measure import ROOT, RULEPRESS, Cost, Row, duration, profile, run, shares, typical
 from benchmarks.pdf import cold_build
 
-_ROUNDS = 3
+_ROUNDS = 5
 #: The share of two cores that counts as keeping both busy.
 _BUSY = 0.85
 
@@ -37,7 +36,7 @@ def _rebuilds(title: str, game: Path, out: Path) -> Iterator[Row]:
     again = [*RULEPRESS, "build", game, "--out", out]
     cold_build(out, game)
     costs: list[tuple[Cost, ...]] = []
-    same = True
+    same, profiles = True, []
     for number in range(_ROUNDS):
         unchanged = run(again)
         before = _contents(out)
@@ -46,6 +45,8 @@ def _rebuilds(title: str, game: Path, out: Path) -> Iterator[Row]:
         after = _contents(out)
         costs.append((unchanged, changed, cold_build(out, game)))
         same &= before != after == _contents(out)
+        _reword_a_sheet(game, "Again.")
+        profiles.append(shares(game, "--out", out))
     unchanged, changed, cold = (typical(side).seconds for side in zip(*costs, strict=True))
     for work, seconds, limit in (("nothing", unchanged, 0.1), ("one sheet", changed, 0.3)):
         yield Row(
@@ -55,7 +56,7 @@ def _rebuilds(title: str, game: Path, out: Path) -> Iterator[Row]:
             f"{seconds / cold:.0%}, {'the same' if same else 'other'} bytes",
             same and seconds < limit * cold,
         )
-    yield profile([game, "--out", out], partial(_reword_a_sheet, game, "Again."))
+    yield profile(profiles)
 
 
 def _reword_a_sheet(game: Path, words: str) -> None:

@@ -8,12 +8,10 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 RULEPRESS = [str(Path(sys.executable).with_name("rulepress"))]
-
-Result = TypeVar("Result")
 
 
 class Cost(NamedTuple):
@@ -47,13 +45,14 @@ def run(command: Sequence[object], expect: int = 0, cwd: Path = ROOT) -> Cost:
     return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
-def profile(build: Sequence[object], before_each: Callable[[], object]) -> Row:
-    """How a build in one process divides between our code and the libraries'."""
+def shares(*build: object) -> dict[str, float]:
+    """The seconds that each package takes of a build in one process."""
     command = [sys.executable, "-m", "benchmarks.shares", "build", *map(str, build), "--jobs", "1"]
-    runs = []
-    for _ in range(3):
-        before_each()
-        runs.append(json.loads(subprocess.check_output(command, cwd=ROOT, stderr=subprocess.PIPE)))
+    return json.loads(subprocess.check_output(command, cwd=ROOT, stderr=subprocess.PIPE))
+
+
+def profile(runs: Sequence[dict[str, float]]) -> Row:
+    """How the `shares` divide between our code and the libraries'."""
     seconds = {name: median(one.get(name, 0) for one in runs) for name in runs[0]}
     ours, theirs = seconds.pop("rulepress"), sum(seconds.values())
     most = (f"{name} {duration(part)}" for name, part in seconds.items() if part > theirs / 30)

@@ -3,17 +3,26 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pypdfium2
 
 from benchmarks.games import write_game
-from benchmarks.measure import RULEPRESS, Cost, Row, duration, in_turns, profile, run, typical
+from benchmarks.measure import (
+    RULEPRESS,
+    Cost,
+    Row,
+    duration,
+    in_turns,
+    profile,
+    run,
+    shares,
+    typical,
+)
 from benchmarks.peer import Peers
 
-_ROUNDS = {30: 9, 300: 5}
+_ROUNDS = {30: 9, 300: 7}
 #: By how much a peer's pages and words may differ. Only rulepress fits the ends of chapters.
 _PAGES_APART, _WORDS_APART = 0.06, 0.015
 
@@ -27,15 +36,19 @@ def rows() -> Iterator[Row]:
     for pages, rounds in _ROUNDS.items():
         with TemporaryDirectory() as folder:
             yield from compare(Path(folder), pages, rounds)
-            game, out = Path(folder, "game"), Path(folder, "out")
-            yield profile([game, "--to", "pdf", "--out", out], partial(shutil.rmtree, out))
 
 
 def compare(folder: Path, size: int, rounds: int) -> Iterator[Row]:
     game, out = write_game(folder / "game", size), folder / "out"
     peers = Peers(game, folder / "peers")
-    sides = (lambda: cold_build(out, game, "--to", "pdf"), peers.pandoc, peers.typst)
-    ours, pandoc, typst = map(typical, in_turns(rounds, *sides))
+
+    def profiled() -> dict[str, float]:
+        shutil.rmtree(out)
+        return shares(game, "--to", "pdf", "--out", out)
+
+    sides = (lambda: cold_build(out, game, "--to", "pdf"), peers.pandoc, peers.typst, profiled)
+    *costs, profiles = in_turns(rounds, *sides)
+    ours, pandoc, typst = map(typical, costs)
     pages, words = _extent(out / "game" / "game.pdf")
     for pdf in (peers.pandoc_pdf, peers.typst_pdf):
         their_pages, their_words = _extent(pdf)
@@ -56,6 +69,7 @@ def compare(folder: Path, size: int, rounds: int) -> Iterator[Row]:
     if long:
         memory, beside = f"{ours.mebibytes:.0f} MiB", f"Typst alone {typst.mebibytes:.0f} MiB"
         yield Row(f"{work}: memory", memory, beside, "", ours.mebibytes < 1024)
+    yield profile(profiles)
 
 
 def _extent(pdf: Path) -> tuple[int, int]:

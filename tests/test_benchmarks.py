@@ -12,5 +12,7 @@ def test_a_generated_game_is_sound_and_always_the_same(tmp_path):
 
 def test_the_peers_still_set_the_same_book(tmp_path):
     """The comparison stops if their pages or words differ from ours."""
-    peers = [row.beside.rsplit(" ", 2)[0] for row in compare(tmp_path, 30, rounds=1)]
+    *timed, profiled = compare(tmp_path, 30, rounds=1)
+    assert "typst" in profiled.beside
+    peers = [row.beside.rsplit(" ", 2)[0] for row in timed]
     assert peers == ["pandoc to Typst", "Typst alone"]
