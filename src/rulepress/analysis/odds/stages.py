@@ -66,13 +66,17 @@ def spreading(
 
     def stage(weights: Weights) -> Weights:
         states, total = weights
-        by_total: dict[int, dict[State, int]] = defaultdict(dict)
+        # All is paid for first, so that too much is refused before it is begun.
+        paid = []
         for state, weight in states.items():
             try:
                 outcomes, whole = spread(state)
             except Undecided:
                 continue
             tick(cost * len(outcomes) * (1 + (weight * whole).bit_length() // _LONG_BITS))
+            paid.append((state, weight, outcomes, whole))
+        by_total: dict[int, dict[State, int]] = defaultdict(dict)
+        for state, weight, outcomes, whole in paid:
             out = by_total[whole]
             for outcome, ways in outcomes:
                 try:
