@@ -127,6 +127,11 @@ def variables_in(*code: str) -> set[str]:
     return set(_VARIABLE.findall(" ".join(code)))
 
 
+def state_in(variables: set[str] | frozenset[str]) -> frozenset[str]:
+    """The tracks and lists among these variables."""
+    return frozenset(name for name in variables if name.startswith("t_"))
+
+
 def walk(block: Block) -> Iterator[Statement]:
     for statement in block:
         yield statement

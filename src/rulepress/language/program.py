@@ -16,6 +16,7 @@ from rulepress.language.compiled import (
     Set,
     Site,
     reads,
+    state_in,
     walk,
 )
 from rulepress.language.failures import too_deep
@@ -235,8 +236,3 @@ class Program(Struct, eq=False):
             return depths.get(name, 0)
 
         return next((one for name, one in routines.items() if depth(name, 0) > limit), None)
-
-
-def state_in(variables: set[str] | frozenset[str]) -> frozenset[str]:
-    """The tracks and lists among these variables."""
-    return frozenset(name for name in variables if name.startswith("t_"))

@@ -16,9 +16,8 @@ from rulepress.analysis.check.survey import Survey
 from rulepress.analysis.check.sweep import Pass, Sightings, Sweep
 from rulepress.analysis.check.unknowns import Unknown
 from rulepress.diagnostics import GameError
-from rulepress.language.compiled import Ask, Statement, reads, walk, writes
+from rulepress.language.compiled import Ask, Statement, reads, state_in, walk, writes
 from rulepress.language.failures import OverLimit
-from rulepress.language.program import state_in
 from rulepress.model.rules import Input
 
 #: Cases that one pass may look at.

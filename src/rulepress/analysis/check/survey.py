@@ -29,9 +29,7 @@ class Survey:
         for table in game.symbols.tables.values():
             self._rows(table)
         for routine in self.program.routines.values():
-            # Odds add routines of their own to the program.
-            if not routine.name.startswith("expression ") and " by " not in routine.name:
-                self._read(routine)
+            self._read(routine)
 
     def _rows(self, table: LookupTable) -> Rows:
         if table not in self.rows:

@@ -22,9 +22,8 @@ from rulepress.analysis.odds.weights import Weights, merged
 from rulepress.analysis.slicing import Goal, Layout, Repeat, State, read_in, set_in
 from rulepress.analysis.subtotals import adds_to
 from rulepress.diagnostics import Span
-from rulepress.language.compiled import If, Set, While, reads, tuple_of, walk
+from rulepress.language.compiled import If, Set, While, reads, state_in, tuple_of, walk
 from rulepress.language.failures import too_deep
-from rulepress.language.program import state_in
 from rulepress.language.python import RuleError, cost_of, place_of
 from rulepress.language.runtime import as_failure
 

@@ -19,8 +19,8 @@ from msgspec import Struct
 from rulepress.analysis.replay.stated_answers import StatedAnswers, questions
 from rulepress.engine.answerers import EveryThrow
 from rulepress.engine.machine import Machine
-from rulepress.language.compiled import Log, Site, reads, walk
-from rulepress.language.program import Program, state_in
+from rulepress.language.compiled import Log, Site, reads, state_in, walk
+from rulepress.language.program import Program
 
 #: A call with more ways, or more work, than this is searched die by die, where claims prune it.
 _MOST_WAYS = 2_000
