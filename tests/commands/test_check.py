@@ -7,6 +7,7 @@ from rulepress.commands.main import main
 from rulepress.model.load import load_game
 from rulepress.pipeline.games import games_in
 from rulepress.resources import SHIPPED_GAMES
+from tests.support.builds import rulepress
 from tests.support.games import copy_of, replace_in, write_game
 
 DICE = {
@@ -202,3 +203,18 @@ def test_it_finds_that_an_air_gapped_roll_never_converges(tmp_path):
     name = "unreachable resolve convergence lock with layer=air_gapped"
     assert name in open_findings(game)
     assert name not in open_findings(game, air_gapped="doubled")
+
+
+def test_a_gap_in_a_policy_is_found_but_does_not_stop_a_build(tmp_path):
+    rules = """
+        tracks: {day: {start: 1, min: 1, max: 9}}
+        tables: {pay: {rows: {1: 5, 2: 6, 3: 7}}}
+        moves: {walk: {text: Walk., do: day += 1}}
+        policies: {plain: {turns: 2, moves: [walk], report: {wage: "pay[day]"}}}
+        """
+    chapter = "# One\n\n{{ moves() }}\n\n{{ table(pay) }}\n\n{{ study(plain, games=2) }}\n"
+    folder = write_game(tmp_path / "walk", {"game.yaml": rules, "book/1.md": chapter})
+    checked = rulepress("check", folder)
+    assert checked.returncode == 1
+    assert "the table `pay` has no row for 4–9" in checked.stderr
+    assert rulepress("build", folder, "--to", "latex", "--out", tmp_path / "out").returncode == 0

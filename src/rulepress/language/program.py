@@ -79,6 +79,10 @@ class Routines(Mapping[str, Routine]):
         if routine.name in self._planned:
             self._planned[routine.name] = None
 
+    def adopt(self, names: Iterable[str]) -> None:
+        """List those of them that were made here as the game's own."""
+        self._planned.update((name, None) for name in names if name in self._made)
+
     def __getitem__(self, name: str) -> Routine:
         if name in self._failed:
             raise GameError(*self._failed[name])

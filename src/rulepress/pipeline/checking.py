@@ -157,7 +157,9 @@ def _about_the_policies(game: Game) -> Problems:
     problems = Problems()
     for name in game.rules.policies:
         with problems.collect():
-            PolicyPlayer(game, name)
+            player = PolicyPlayer(game, name)
+            # So that the search finds the gaps of its lookups too.
+            game.program.routines.adopt([player.turn, *player.reporting.values()])
     return problems
 
 
